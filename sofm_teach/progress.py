@@ -1,0 +1,33 @@
+"""A progress bar that appears only if the work turns out to be slow."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+DELAY = 1.5  # seconds
+
+
+@contextmanager
+def progress(what: str, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with the amount done so far.
+
+    tqdm has a delay of its own, but importing it takes longer than most classroom runs.
+    """
+    began = time.monotonic()
+    bar: Any = None
+
+    def reached(done: int) -> None:
+        nonlocal bar
+        if bar is not None:
+            bar.update(done - bar.n)
+        elif time.monotonic() - began > DELAY and done < total:
+            from tqdm.auto import tqdm
+
+            bar = tqdm(desc=what, total=total, initial=done, unit=unit, leave=False)
+
+    try:
+        yield reached
+    finally:
+        if bar is not None:
+            bar.close()

@@ -1,0 +1,129 @@
+"""Are the clusters real? Try other seeds, and try tables that are known to have none."""
+
+import html
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import adjusted_rand_score
+
+from . import checks, clusters, quality
+from .core import Array
+from .grids import Units
+from .progress import progress
+from .som import SOM
+
+ROWS = 1_000  # a longer table is sampled
+LEAST_ROWS = 12
+SEEDS = 5
+COPIES = 8  # of each kind of stand-in
+STABLE = 0.7  # the least agreement between seeds
+
+
+@dataclass(frozen=True, repr=False)
+class Structure:
+    """The evidence for k clusters. It prints as a verdict in plain words."""
+
+    k: int
+    silhouette: float  # of the table's own clusters
+    shuffled: Array  # the same, for copies with each column shuffled by itself
+    one_cloud: Array  # the same, for single clouds as long and wide as the table
+    stability: float  # the mean ARI between the clusters of different seeds
+
+    def _beats(self, stand_ins: Array) -> bool:
+        margin = max(4 * stand_ins.std(ddof=1), 0.03)
+        return bool(self.silhouette > stand_ins.mean() + margin)
+
+    @property
+    def clustered(self) -> bool:
+        """Whether the clusters are stable, and clearly sharper than both kinds of stand-in."""
+        sharp = self._beats(self.shuffled) and self._beats(self.one_cloud)
+        return sharp and self.stability >= STABLE
+
+    @property
+    def verdict(self) -> str:
+        """The conclusion, in a sentence."""
+        if self.clustered:
+            return f"The {self.k} clusters look real: stable, and sharper than chance makes them."
+        if self._beats(self.shuffled) and self._beats(self.one_cloud):
+            return f"There is structure, but {self.k} clusters vary with the seed. Try another k."
+        if self._beats(self.shuffled):
+            return "The columns are related, but one unbroken cloud splits about as well as this."
+        if self._beats(self.one_cloud):
+            return (
+                "Shuffled columns split about as well, so any groups come from single columns. "
+                "Look at each column's histogram."
+            )
+        return f"There is no evidence of {self.k} clusters: noise splits about as well."
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The figures behind the verdict."""
+        figures = [self.silhouette, self.shuffled.mean(), self.one_cloud.mean(), self.stability]
+        return pd.DataFrame(
+            {"value": figures},
+            index=[
+                "silhouette of your table",
+                "silhouette with columns shuffled",
+                "silhouette of one unbroken cloud",
+                "agreement between seeds (ARI)",
+            ],
+        ).round(2)
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}\n{self.table.to_string(header=False)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{html.escape(self.verdict)}</b></p>{self.table.to_html(header=False)}"
+
+
+def check_structure(som: SOM, X: Any, k: int, method: str = "kmeans") -> Structure:
+    """Weigh the evidence for `k` clusters in X, using new maps with this map's grid and scaling.
+
+    Any map can be cut in k pieces. So the same is done to shuffled columns, which keep their
+    values but lose their relations, and to single clouds, which keep the relations but have no
+    gaps. The question is about the table, so the new maps train in batch with the defaults.
+    """
+    k = checks.whole_number(k, "The number of clusters", least=2)
+    data = som.scaling.rows(X)
+    data = data[quality.spread_out(len(data), ROWS)]
+    if len(data) < max(LEAST_ROWS, 3 * k):
+        raise ValueError(
+            f"{len(data)} rows are too few to tell {k} clusters from chance. "
+            f"Bring at least {max(LEAST_ROWS, 3 * k)}."
+        )
+    random = np.random.default_rng(0)
+    tables = [data] * SEEDS
+    tables += [random.permuted(data, axis=0) for _ in range(COPIES)]
+    tables += _clouds(data, random)
+    found, scores = [], []
+    with progress("Checking", len(tables), "map") as reached:
+        for seed, table in enumerate(tables):
+            found.append(_clusters(som, table, seed, k, method))
+            scores.append(clusters.silhouette(table, found[-1]))
+            reached(seed + 1)
+    agreement = [adjusted_rand_score(a, b) for a, b in combinations(found[:SEEDS], 2)]
+    own, shuffled, one_cloud = np.split(np.array(scores), [SEEDS, SEEDS + COPIES])
+    return Structure(k, float(own.mean()), shuffled, one_cloud, float(np.mean(agreement)))
+
+
+def _clouds(data: Array, random: np.random.Generator) -> list[Array]:
+    """Evenly filled boxes with the data's own spread along each of its principal axes.
+
+    An even box splits more neatly than a bell-shaped cloud, so it is the harder one to beat.
+    """
+    mean = data.mean(axis=0)
+    _, singular, axes = np.linalg.svd(data - mean, full_matrices=False)
+    half_sides = singular * np.sqrt(3 / len(data))
+    return [
+        mean + random.uniform(-half_sides, half_sides, (len(data), len(axes))) @ axes
+        for _ in range(COPIES)
+    ]
+
+
+def _clusters(som: SOM, table: Array, seed: int, k: int, method: str) -> Units:
+    fresh = SOM(som.grid, distance=som.settings.distance, seed=seed)
+    fresh.train_batch(table)
+    return fresh.clusters(table, min(k, int(np.count_nonzero(fresh.hits(table)))), method)
