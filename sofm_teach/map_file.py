@@ -109,7 +109,7 @@ def _parts(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Settings, 
     table = numbers.reshape(rows, features).astype(float)
     if not np.isfinite(table).all() or table[1].min() <= 0:
         raise ValueError("its numbers are not valid")
-    offset, spread, weights, init = *table[:2], *np.split(table[2:], [grid.units])
+    weights, init = np.split(table[2:], [grid.units])
     columns = header["columns"]
     if columns is not None:
         columns = [tuple(name) if isinstance(name, list) else name for name in columns]
@@ -122,7 +122,7 @@ def _parts(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Settings, 
         seed=header["seed"],
         **{role: _rebuild(role, header[role]) for role in FUNCTIONS},
     )
-    return settings, weights, Scaling(columns, offset, spread)
+    return settings, weights, Scaling(columns, offset=table[0], spread=table[1])
 
 
 def _column(name: Any) -> Any:

@@ -20,6 +20,7 @@ LEAST_ROWS = 12
 SEEDS = 5
 COPIES = 8  # of each kind of stand-in
 STABLE = 0.7  # the least agreement between seeds
+DIP = 0.9  # the most crowding at a border that still counts as a gap
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,24 +32,26 @@ class Structure:
     shuffled: Array  # the same, for copies with each column shuffled by itself
     one_cloud: Array  # the same, for single clouds as long and wide as the table
     stability: float  # the mean ARI between the clusters of different seeds
+    crowding: float  # rows at the busiest border, for each row at a centre beside it
 
     def _beats(self, stand_ins: Array) -> bool:
-        margin = max(4 * stand_ins.std(ddof=1), 0.03)
+        margin = max(3 * stand_ins.std(ddof=1), 0.03)
         return bool(self.silhouette > stand_ins.mean() + margin)
 
     @property
     def clustered(self) -> bool:
-        """Whether the clusters are stable, and clearly sharper than both kinds of stand-in."""
+        """Whether the clusters are stable, have gaps between them, and beat both stand-ins."""
         sharp = self._beats(self.shuffled) and self._beats(self.one_cloud)
-        return sharp and self.stability >= STABLE
+        return sharp and self.stability >= STABLE and self.crowding <= DIP
 
     @property
     def verdict(self) -> str:
         """The conclusion, in a sentence."""
         if self.clustered:
-            return f"The {self.k} clusters look real: stable, and sharper than chance makes them."
+            return f"The {self.k} clusters look real: stable, apart, and sharper than chance."
         if self._beats(self.shuffled) and self._beats(self.one_cloud):
-            return f"There is structure, but {self.k} clusters vary with the seed. Try another k."
+            fault = "vary with the seed" if self.stability < STABLE else "run into one another"
+            return f"There is structure, but these {self.k} clusters {fault}. Try another k."
         if self._beats(self.shuffled):
             return "The columns are related, but one unbroken cloud splits about as well as this."
         if self._beats(self.one_cloud):
@@ -61,16 +64,14 @@ class Structure:
     @property
     def table(self) -> pd.DataFrame:
         """The figures behind the verdict."""
-        figures = [self.silhouette, self.shuffled.mean(), self.one_cloud.mean(), self.stability]
-        return pd.DataFrame(
-            {"value": figures},
-            index=[
-                "silhouette of your table",
-                "silhouette with columns shuffled",
-                "silhouette of one unbroken cloud",
-                "agreement between seeds (ARI)",
-            ],
-        ).round(2)
+        figures = {
+            "silhouette of your table": self.silhouette,
+            "silhouette with columns shuffled": self.shuffled.mean(),
+            "silhouette of one unbroken cloud": self.one_cloud.mean(),
+            "agreement between seeds (1 is perfect)": self.stability,
+            "crowding at borders (under 1 is a gap)": self.crowding,
+        }
+        return pd.Series(figures).round(2).to_frame("value")
 
     def __repr__(self) -> str:
         return f"{self.verdict}\n{self.table.to_string(header=False)}"
@@ -106,7 +107,26 @@ def check_structure(som: SOM, X: Any, k: int, method: str = "kmeans") -> Structu
             reached(seed + 1)
     agreement = [adjusted_rand_score(a, b) for a, b in combinations(found[:SEEDS], 2)]
     own, shuffled, one_cloud = np.split(np.array(scores), [SEEDS, SEEDS + COPIES])
-    return Structure(k, float(own.mean()), shuffled, one_cloud, float(np.mean(agreement)))
+    crowding = float(np.median([_crowding(data, groups) for groups in found[:SEEDS]]))
+    return Structure(k, float(own.mean()), shuffled, one_cloud, float(np.mean(agreement)), crowding)
+
+
+def _crowding(data: Array, groups: Units) -> float:
+    """Between each cluster and the nearest other: rows midway, over rows at the thinner centre.
+
+    One cloud with a long tail splits very neatly, but it thins out all the way and has no gap.
+    """
+    centers = np.array([data[groups == g].mean(axis=0) for g in range(groups.max() + 1)])
+    if len(centers) == 1:
+        return 1.0
+    ratios = []
+    for a, center in enumerate(centers):
+        b = np.linalg.norm(centers - center, axis=1).argsort()[1]
+        axis = centers[b] - center
+        along = (data[(groups == a) | (groups == b)] - center) @ axis / (axis @ axis)
+        here, midway, there = np.histogram(along, [-0.25, 0.25, 0.75, 1.25])[0]
+        ratios.append((midway + 1) / (min(here, there) + 1))
+    return float(max(ratios))
 
 
 def _clouds(data: Array, random: np.random.Generator) -> list[Array]:
