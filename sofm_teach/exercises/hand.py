@@ -1,0 +1,118 @@
+"""Exam-style problems to work by hand: as many as there are seeds, each solved by the real map."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..checks import whole_number
+from ..grids import line, rect
+from ..history import Run
+from ..neighborhoods import bubble, gaussian
+from ..schedules import geometric
+from ..som import SOM
+from . import hand_marking, hand_text
+from .display import Feedback, Note, to_html
+from .kinds import Exercise
+
+T = TypeVar("T")
+
+# The grid, neighbourhood, radius, features and steps. Larger maps get less of the rest.
+SHAPES = [
+    (line(2), bubble, 0, 4, 3),
+    (line(3), bubble, 0, 3, 3),
+    (line(3), bubble, 1, 2, 3),
+    (line(4), bubble, 1, 2, 3),
+    (line(5), bubble, 1, 2, 2),
+    (line(5), bubble, 2, 2, 2),
+    (rect(2, 2), bubble, 0, 2, 3),
+    (rect(2, 3), bubble, 1, 2, 2),
+    (rect(3, 2), bubble, 1, 2, 2),
+    (line(3), gaussian, 1, 2, 2),
+]
+RATES = [0.2, 0.4, 0.5, 0.6, 0.8]
+TENTHS = [tenth / 10 for tenth in range(11)]
+SAMPLES = 2
+
+
+class Blank(list[dict[str, Any]]):
+    """A table with nothing filled in. It shows itself as code, to copy into a cell."""
+
+    def __repr__(self) -> str:
+        lines = ["table = ["]
+        for index, step in enumerate(self):
+            entries = (f'        "{name}": {gaps!r},' for name, gaps in step.items())
+            lines += [f"    {{  # step {index}", *entries, "    },"]
+        return "\n".join([*lines, "]"]).replace("Ellipsis", "...")
+
+
+class HandProblem(Exercise):
+    """A few steps of training, to be worked with a pencil.
+
+    blank         a table to fill in: one dictionary a step
+    check(table)  finds the first place where a table, whole or in part, goes wrong
+    key           the working in full
+    answers       the table, rightly filled in
+    run           the same steps on the real map, for `st.explore`
+    """
+
+    def __init__(self, seed: int, run: Run) -> None:
+        super().__init__(
+            f"Hand problem {seed}",
+            hint=hand_text.HINT,
+            solution=hand_text.working(run),
+            why=f"All {len(run)} steps agree with the map.",
+        )
+        self.seed, self.run = seed, run
+        self.statement = hand_text.statement(run)
+        self.key = Note(self.solution)
+
+    @property
+    def answers(self) -> list[dict[str, Any]]:
+        """The table, rightly filled in."""
+        return [
+            {name: np.asarray(value).tolist() for name, value in hand_marking.entries(step).items()}
+            for step in self.run
+        ]
+
+    @property
+    def blank(self) -> Blank:
+        """A new table with `...` for every number."""
+        return Blank(
+            {name: np.full(np.shape(value), ...).tolist() for name, value in step.items()}
+            for step in self.answers
+        )
+
+    def _fault(self, answer: Any) -> Feedback | None:
+        return hand_marking.first_fault(self.run, answer)
+
+    def __repr__(self) -> str:
+        return f"**{self.name}.** {self.statement}"
+
+    def _repr_html_(self) -> str:
+        return to_html(repr(self))
+
+
+def hand_problem(seed: int = 0) -> HandProblem:
+    """A problem with friendly numbers and no ties. The same seed always gives the same one."""
+    seed = whole_number(seed, "The seed", least=0)
+    draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
+
+    def pick(options: Sequence[T]) -> T:
+        return options[int(draw() * len(options))]
+
+    grid, neighborhood, radius, features, steps = pick(SHAPES)
+    rate = geometric(pick(RATES), factor=0.5)
+    while True:
+        rows = [[pick(TENTHS) for _ in range(features)] for _ in range(grid.units + SAMPLES)]
+        if len(set(map(tuple, rows))) < len(rows):
+            continue
+        som = SOM(
+            grid, neighborhood=neighborhood, rate=rate, radius=radius, init=rows[SAMPLES:], seed=0
+        )
+        run = som.train(rows[:SAMPLES], steps=steps, order="cyclic")
+        # A problem in which one unit always wins, or all move alike, would test too little.
+        telling = run[0].winner != run[1].winner and run[0].influence.min() < 1
+        if telling and hand_marking.winners_are_clear(run):
+            return HandProblem(seed, run)
