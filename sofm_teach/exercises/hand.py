@@ -95,14 +95,17 @@ class HandProblem(Exercise):
 
 
 def hand_problem(seed: int = 0) -> HandProblem:
-    """A problem with friendly numbers and no ties. The same seed always gives the same one."""
+    """A problem with friendly numbers and no ties. The same seed always gives the same one.
+
+    The seed's last digit chooses the grid and neighbourhood, so 3, 13 and 23 are equally hard.
+    """
     seed = whole_number(seed, "The seed", least=0)
     draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
 
     def pick(options: Sequence[T]) -> T:
         return options[int(draw() * len(options))]
 
-    grid, neighborhood, radius, features, steps = pick(SHAPES)
+    grid, neighborhood, radius, features, steps = SHAPES[seed % len(SHAPES)]
     rate = geometric(pick(RATES), factor=0.5)
     while True:
         rows = [[pick(TENTHS) for _ in range(features)] for _ in range(grid.units + SAMPLES)]
