@@ -12,6 +12,8 @@ import pandas as pd
 from sofm_teach.tables import cells
 from sofm_teach.tables.layout import Layout
 
+WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* [a-zA-Zµμ°/²³]{1,5}")
+
 
 @dataclass
 class Rules:
@@ -44,7 +46,7 @@ def parse(
     frame = read(decimal=decimal or ".", na_values=sorted(cells.MISSING | rules.missing))
     if len(frame) != len(layout.rows):
         raise pd.errors.ParserError("some rows ran together")
-    whole = [name for name in names if _is_whole(frame[name])]
+    whole = [name for name in names if is_whole(frame[name])]
     padded = bool(whole) and _has_leading_zero(body, separator)
     maybe_codes = {name for name in whole if padded or frame[name].abs().max() >= 1e15}
     unsettled = [name for name in names if frame[name].dtype.kind not in "iufb"]
@@ -59,7 +61,8 @@ def parse(
     return frame
 
 
-def _is_whole(column: pd.Series) -> bool:
+def is_whole(column: pd.Series) -> bool:
+    """Whether a column holds whole numbers, apart from its gaps."""
     if column.dtype.kind != "f":
         return column.dtype.kind in "iu"
     values = column.to_numpy()
@@ -99,6 +102,11 @@ class _Column:
             truth = [None if cell in self.gaps else cell.lower() == "true" for cell in self.cells]
             return pd.Series(pd.array(truth, dtype="boolean")[self.codes])
         spread = self.filled[:: len(self.filled) // 1000 + 1]
+        if spread and all(map(WITH_UNIT.fullmatch, spread)):
+            self.notes.append(
+                f"Column {self.name!r} was read as text, because its numbers carry units, as in "
+                f"{spread[0]!r}. To use it, move the unit to the column's name."
+            )
         if self.holds_codes() or not any(map(cells.is_number, spread)):
             return text
         counts = np.bincount(self.codes)
@@ -131,6 +139,12 @@ class _Column:
                 + f". Mend the cell; or pass missing={bad[:5]} to read a gap there, "
                 f"text_columns={[self.name]} to read the column as text, or skip_lines= to leave "
                 "out lines." + (" Or set decimal=." if cells.marks(plain[bad[0]]) else "")
+            )
+        grouped = [cell for cell in plain if mark == "," and "." in cell and "," not in cell]
+        if grouped and not self.rules.decimal:
+            self.notes.append(
+                f"{self._where(grouped[0])}. Other cells use a decimal comma, so the point was "
+                'read as setting off thousands. Pass decimal="," to confirm that.'
             )
         values = [cells.to_number(plain[c], mark) if c in plain else np.nan for c in self.cells]
         numbers = np.array(values)[self.codes]

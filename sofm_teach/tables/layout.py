@@ -49,7 +49,7 @@ def find_layout(
     cut = bisect_left(rows, top[start])
     above = [row for row in rows[:cut] if not (is_header and row is top[place])]
     if not is_header and header is None and above and not above[-1][2]:
-        commented = split(above[-1][1].lstrip("#%/ "), separator)  # as numpy.savetxt writes
+        commented = split(above[-1][1].lstrip("# "), separator)  # as numpy.savetxt writes
         if len(commented) == width and not any(map(is_number, commented)):
             names, above = commented, above[:-1]
     if names:
@@ -60,13 +60,21 @@ def find_layout(
     if aside := [row for row in above if row[2] or split(row[1], separator)[1:]] + aside:
         shown = "; ".join(f"line {number}, {text[:40]!r}" for number, text, _ in aside[:5])
         notes.append(f"Passed over {len(aside)} line(s) of titles, units or comments: {shown}.")
+    for number, text, _ in body:
+        if "\n" in text and all(part.count(separator) == width - 1 for part in text.split("\n")):
+            notes.append(f'A quotation mark (") on line {number} joins it to the line below.')
+            break
     cells = (row[i] for row in grid[start:] for i in numeric if i < len(row))
     return Layout(names or [""] * width, body, decimal_mark(cells))
 
 
 def _numeric_columns(grid: list[Cells], width: int) -> list[int]:
     lower = grid[len(grid) // 2 :][-40:]
-    filled = ([row[i] for row in lower if row[i] not in NO_NUMBER] for i in range(width))
+
+    def among(rows: list[Cells], i: int) -> Cells:
+        return [row[i] for row in rows if row[i] not in NO_NUMBER]
+
+    filled = (among(lower, i) or among(grid[1:], i) for i in range(width))
     return [
         i
         for i, cells in enumerate(filled)
@@ -85,7 +93,7 @@ def _first_row(
 ) -> tuple[int, bool]:
     """Where the table begins, below any titles, and whether it begins with column names."""
     filled = [sum(map(bool, cells)) for cells in grid]
-    full = max(count for count, cells in zip(filled, grid, strict=True) if len(cells) == width)
+    full = max(count for count, row in zip(filled, top, strict=True) if row[2] == width)
 
     def is_data(i: int) -> bool:
         numbers = sum(map(is_number, grid[i]))

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from sofm_teach.tables.cells import is_number
+from sofm_teach.tables.cells import NO_NUMBER, is_number
 
-SEPARATORS = ["\t", ",", ";", "|", " "]  # a space stands for any run of spaces and tabs
-COMMENT = re.compile(r"(#+|%|//)( |$)|```|@(relation|attribute|data)\b", re.IGNORECASE)
+SEPARATORS = [",", "\t", ";", "|", " "]  # a space stands for any run of spaces and tabs
+COMMENT = re.compile(r"#+( |$)|```")
 SAMPLE_LINES, SAMPLE_CHARACTERS = 300, 60_000
 MAX_COLUMNS = 20_000
 
@@ -39,7 +39,7 @@ def records(lines: Iterable[Line], separator: str) -> Iterator[Record]:
     for number, text in lines:
         if not text.lstrip(blank):
             continue
-        if text[0] in "#%/`@" and COMMENT.match(text):
+        if text[0] in "#`" and COMMENT.match(text):
             yield number, text, 0
         elif '"' in text and _needs_parsing(text, separator):
             yield _quoted(number, text, lines, separator)
@@ -95,21 +95,27 @@ def usual_width(rows: list[Record]) -> int:
 
 
 def find_separator(lines: list[Line]) -> str:
-    """The separator that cuts the lines most evenly and leaves the most numbers whole."""
+    """The separator that cuts the first lines most evenly and leaves the most numbers whole."""
+    trials = {separator: _trial(lines, separator) for separator in SEPARATORS}
+    best = max(trials, key=lambda separator: sum(trials[separator]))
+    if best == " ":  # names like "Sample 1" hold numbers too, so spaces must cut more evenly
+        best = max(["\t", ";", "|", " "], key=lambda separator: trials[separator][0])
+    if best == ",":
+        cells = [text.strip() for _, text in lines[:SAMPLE_LINES] if text.strip()]
+        if cells and "," not in cells[0] and all(c in NO_NUMBER or is_number(c) for c in cells[1:]):
+            return ";"  # one name above one column of numbers: any comma is inside a number
+    return best
 
-    def merit(separator: str) -> tuple[float, bool]:
-        try:
-            rows = sample(records(lines, separator))
-        except ValueError:  # the quotes do not fit this separator
-            return (0.5 if separator in lines[0][1] and separator != " " else 0), False
-        if not rows:
-            return 0, False
-        width = usual_width(rows)
-        even = [text for _, text, count in rows if count == width]
-        cells = [cell for text in even[-30:] for cell in split(text, separator)[:50] if cell]
-        numeric = sum(map(is_number, cells)) / max(len(cells), 1)
-        if (width == 1 and numeric < 0.5) or (separator == " " and not numeric):
-            return 0, separator == ","
-        return len(even) / len(rows) + numeric, width > 1
 
-    return max(SEPARATORS, key=merit)
+def _trial(lines: list[Line], separator: str) -> tuple[float, float]:
+    """The share of rows that have the usual count of cells, and of cells that are numbers."""
+    try:
+        rows = sample(records(lines, separator))
+    except ValueError:  # a fault to report, if this is the separator after all
+        return 0.5 * (separator != " " and any(separator in text for _, text in lines[:20])), 0
+    if not rows or (width := usual_width(rows)) == 1:
+        return 0, 0
+    even = [text for _, text, count in rows if count == width]
+    cells = [cell for text in even[-30:] for cell in split(text, separator)[:50] if cell]
+    numeric = sum(map(is_number, cells)) / max(len(cells), 1)
+    return (len(even) / len(rows), numeric) if numeric or separator != " " else (0, 0)

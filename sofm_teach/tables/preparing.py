@@ -34,10 +34,9 @@ class Prepared:
         if not results.index.equals(self.features.index):
             raise ValueError("The results must have the same rows as `features`, in that order.")
         if len(results) < len(self._table):  # whole numbers stay whole beside the blanks
-            results = results.convert_dtypes(convert_string=False, convert_floating=False)
-        joined = self._table.reset_index(drop=True).join(
-            results.set_axis(self._kept), rsuffix="_map"
-        )
+            results = results.astype(dict.fromkeys(results.select_dtypes("integer"), "Int64"))
+        results = results.rename(columns={name: f"{name}_map" for name in self._table})
+        joined = self._table.reset_index(drop=True).join(results.set_axis(self._kept))
         return joined.set_axis(self._table.index)
 
     def _summary(self) -> str:

@@ -5,7 +5,8 @@ import csv
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, Literal
 
 import pandas as pd
@@ -70,10 +71,14 @@ def read_table(
     if hint := texts and re.fullmatch(r'"?sep=([,;|\t])"?[,;\t]*', texts[0]):  # a line for Excel
         texts[0], separator = "", separator or hint[1]
     skipped = range(1, skip_lines + 1) if isinstance(skip_lines, int) else set(skip_lines)
-    lines: list[Line] = [line for line in enumerate(texts, 1) if line[1] and line[0] not in skipped]
+
+    def lines() -> Iterator[Line]:
+        return (line for line in enumerate(texts, 1) if line[0] not in skipped)
+
     try:
-        separator = separator or find_separator(lines)
-        layout = find_layout(list(records(lines, separator)), separator, header, totals, notes)
+        separator = separator or find_separator(list(islice(lines(), 5000)))
+        layout = find_layout(list(records(lines(), separator)), separator, header, totals, notes)
+        texts.clear()
         names = _unique(layout.names)
         rules = Rules(decimal, {str(mark) for mark in _listed(missing)}, _listed(text_columns))
         if unknown := [name for name in rules.text_columns if name not in names]:
@@ -86,6 +91,8 @@ def read_table(
         ) from error
     unnamed = [name for name, written in zip(names, layout.names, strict=True) if not written]
     frame = frame.drop(columns=[name for name in unnamed if frame[name].isna().all()])
+    if frame.empty:
+        raise ValueError("The file holds no table: every cell is a gap.")
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return frame
@@ -101,6 +108,11 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     used = text.original_encoding
     if data and asked and [used] != asked:
         raise ValueError(f"The file is not in {encoding}. Try it without encoding=.")
+    if text.contains_replacement_characters:
+        raise ValueError(
+            'The file cannot be read as text. Name its encoding, such as encoding="cp1251", '
+            'or save it again as "CSV UTF-8".'
+        )
     if not asked and used and not used.startswith("utf"):
         notes.append(
             f"The file is not UTF-8, and was read as {used}. If some letters look wrong, "
@@ -122,7 +134,14 @@ def _split(text: str) -> list[str]:
 
 def _tidy(text: str) -> str:
     """One kind of line end, one way to write é, and nothing invisible that parsers trip on."""
-    for old, new in [("\r\n", "\n"), ("\r", "\n"), ("\0", ""), ("\ufeff", "")]:
+    for old, new in [
+        ("\r\n", "\n"),
+        ("\r", "\n"),
+        ("\f", " "),
+        ("\v", " "),
+        ("\0", ""),
+        ("\ufeff", ""),
+    ]:
         if old[0] in text:
             text = text.replace(old, new)
     return unicodedata.normalize("NFC", text)

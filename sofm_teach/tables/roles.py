@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sofm_teach.tables.cells import DATE
+from sofm_teach.tables.columns import is_whole
 
 MAX_CLASSES = 30
 CLASS_NAME = re.compile(
@@ -74,7 +75,7 @@ def _role(column: pd.Series) -> Role:
         return Role.CATEGORY if few or CLASS_NAME.fullmatch(name) else Role.NAME
     if DATE_NAME.fullmatch(name):
         return Role.DATE
-    if not _is_whole(filled):
+    if not is_whole(filled):
         return Role.MEASUREMENT
     if name in CALENDAR and filled.between(*CALENDAR[name]).all():
         return Role.DATE
@@ -83,11 +84,6 @@ def _role(column: pd.Series) -> Role:
     if CLASS_NAME.fullmatch(name) and filled.nunique() <= MAX_CLASSES:
         return Role.CLASS
     return Role.MEASUREMENT
-
-
-def _is_whole(filled: pd.Series) -> bool:
-    values = filled.to_numpy()
-    return bool((np.floor(values) == values).all())
 
 
 def _counts_rows(column: pd.Series) -> bool:
@@ -99,4 +95,4 @@ def _is_coded(column: pd.Series) -> bool:
     """Whether the column holds a few small whole numbers, each many times."""
     if not column.min() >= -1 or not column.max() <= MAX_CLASSES:
         return False
-    return _is_whole(column.dropna()) and column.nunique() <= min(10, len(column) / 3)
+    return is_whole(column) and column.nunique() <= min(10, len(column) / 3)

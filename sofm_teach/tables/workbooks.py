@@ -9,7 +9,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from sofm_teach.tables.cells import is_number
+from sofm_teach.tables.cells import FORMULA, is_number
 from sofm_teach.tables.sources import MAX_BYTES, check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -74,7 +74,7 @@ def _sheets(data: bytes, sheet: str | int | None) -> dict[str, Rows | None]:
             wanted = shown if sheet is None else sheet in (place, about.name)
             sheets[about.name] = None
             if wanted and about.typ == SheetTypeEnum.WorkSheet:
-                page = book.get_sheet_by_index(place)
+                page = book.get_sheet_by_index(place, load_merged_cells=False)
                 sheets[about.name] = page.to_python(skip_empty_area=False, preserve_errors=True)
     return sheets
 
@@ -103,4 +103,6 @@ def _text(cell: Any, decimal: str) -> str:
         return (text + "0" * (text[-4:-3] == ".")).replace(".", decimal)
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
+    if isinstance(cell, str) and re.match("'" + FORMULA, cell):
+        return "'" + cell  # the first apostrophe is taken off again, as it is in any CSV file
     return cell.value if isinstance(cell, CellError) else str(cell)

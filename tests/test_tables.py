@@ -1,0 +1,275 @@
+"""A table reads the same however it was saved, or the error says what to do."""
+
+import io
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from sofm_teach.tables import read_table, sources
+from sofm_teach.upload import upload_button
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLEAN = "name,x,n\nAna,1.5,10\nBo,-2.25,2000\nCy,0.5,3\n"
+TABLE = {"name": ["Ana", "Bo", "Cy"], "x": [1.5, -2.25, 0.5], "n": [10, 2000, 3]}
+ROWS = [list(TABLE), *zip(*TABLE.values(), strict=True)]
+
+
+def read(text, **options):
+    return read_table(text.encode(), **options).to_dict("list")
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", ";").replace(".", ",").replace("2000", "2\u00a0000"),
+        CLEAN.replace("2000", '"2,000"'),
+        CLEAN.replace("-", "−"),
+        CLEAN.replace(",", "|"),
+        CLEAN.replace(",", "   "),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", "\t").replace("Bo\t", "Bo\t\t"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",\r\n") + ",,,\n",
+        CLEAN.replace("10\n", "10,,\n\n  \n"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "# " + CLEAN.replace(",", " "),
+    ],
+)
+def test_the_way_a_table_was_saved_does_not_change_it(text):
+    assert read(text) == TABLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My results\n\n" + CLEAN,
+        "My results,,\n,,\n" + CLEAN,
+        "Exported by,Ana\nRows,3\n\n" + CLEAN,
+        ",Sizes,\n" + CLEAN,
+        CLEAN.replace("n\n", "n\n,(mm),kg\n"),
+        CLEAN.replace("Bo", '# a 5" nail, bent\nBo'),
+        CLEAN + "\nSource: a survey\n",
+    ],
+)
+def test_lines_that_are_not_data_are_passed_over_with_a_warning(text):
+    with pytest.warns(UserWarning, match="Passed over .* line [1-9]"):
+        assert read(text) == TABLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_needs_no_argument(encoding):
+    table = read_table("é,µg,°C\n猫,2,3\n".encode(encoding))
+    assert table.to_dict("list") == {"é": ["猫"], "µg": [2], "°C": [3]}
+
+
+def test_other_encodings_are_read_as_western_windows_unless_named():
+    with pytest.warns(UserWarning, match="cp1252"):
+        assert list(read_table("é,µg,°C\n1,2,3\n".encode("cp1252"))) == ["é", "µg", "°C"]
+    russian = "вес,x\n1,2\n".encode("cp1251")
+    assert list(read_table(russian, encoding="cp1251")) == ["вес", "x"]
+    with pytest.raises(ValueError, match="not in utf-8"):
+        read_table(russian, encoding="utf-8")
+
+
+def test_a_table_with_no_header_keeps_its_first_row():
+    assert read("1,.28,a\n2,.5,b") == {
+        "column_1": [1, 2],
+        "column_2": [0.28, 0.5],
+        "column_3": ["a", "b"],
+    }
+    assert len(read("?,?,a\n2,.5,b\n3,.1,c")["column_1"]) == 3
+
+
+@pytest.mark.parametrize("names", ["land,2019,2020", "0,1,2"])
+def test_column_names_may_be_numbers(names):
+    assert list(read(names + "\n7,1.5,0.2\n8,2.5,9.1\n")) == names.split(",")
+
+
+def test_one_column_with_decimal_commas_is_one_column():
+    assert read("x\n1,5\n2,25\n") == {"x": [1.5, 2.25]}
+
+
+def test_row_names_with_no_heading_and_repeated_names_get_names_of_their_own():
+    assert list(read('"x" "x"\n"a" 1 2\n"b" 3 4\n')) == ["column_1", "x", "x_3"]
+
+
+def test_gaps_leave_a_column_numeric():
+    table = read_table(b"x,y\n1,1\nNA,2\n?,3\n,4\n - ,5\n-999,6\n", missing=-999)
+    np.testing.assert_array_equal(table["x"], [1] + [np.nan] * 5)
+
+
+def test_identifiers_keep_their_zeros_however_late_they_come():
+    assert read("id,x\n" + "123,1\n" * 500 + "007,2\n")["id"][-2:] == ["123", "007"]
+    assert read("id,x\n12345678901234567891,1\n,2\n")["id"][0] == "12345678901234567891"
+
+
+def test_text_columns_stay_as_written():
+    assert read("land,x\nNA,1\n1.50,2\n", text_columns="land")["land"] == ["NA", "1.50"]
+
+
+def test_a_shared_currency_or_percent_sign_is_taken_off():
+    with pytest.warns(UserWarning, match="without its %"):
+        assert read("x,y\n5%,1\n7.5%,2\n")["x"] == [5, 7.5]
+
+
+def test_a_column_of_words_and_numbers_is_not_turned_to_text_in_silence():
+    with pytest.warns(UserWarning, match="'x' mixes numbers with words"):
+        read("x,y\n1,1\na,2\nb,3\nc,4\n")
+
+
+@pytest.mark.parametrize("cell", ["1.2.3", "about 5", "#DIV/0!", "(5)", "5-", "$5"])
+def test_a_damaged_cell_is_named_by_its_line_in_the_file(cell):
+    text = f'name,x\n"two\nlines",1\n\nb,2\nc,{cell}\nd,4\n'
+    with pytest.raises(ValueError, match="Line 6, column 'x'"):
+        read(text)
+    assert np.isnan(read(text, missing=cell)["x"][2])
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "rows"),
+    [
+        ("a;b\n1,234;1\n5,678;2\n", "Line 2.*decimal=", {"decimal": ","}, 2),
+        ("10,20,30\n5,1,9\n4,8,2\n", "Line 1.*header=", {"header": False}, 3),
+        ("1,x,3\n5,1,9\n4,8,2\n", "Line 1.*header=", {"header": True}, 2),
+        ("a,b\nx,oops\ny,1\nz,2\n", "Line 2, column 'b'", {"missing": "oops"}, 3),
+        (CLEAN + "Total,-0.25,2013\n", "Line 5.*totals=", {"totals": "drop"}, 3),
+        (CLEAN + "Total,-0.25,2013\n", "Line 5.*totals=", {"totals": "keep"}, 4),
+        (CLEAN + "Di,1\n", "Line 5 has 2.*skip_lines=", {"skip_lines": [5]}, 3),
+        (CLEAN.replace("1.5", "1,5"), "Line 2 has 4", {"skip_lines": [2]}, 2),
+        (CLEAN.replace("Bo", '"Bo'), "Line 3.*quotation", {"skip_lines": [3]}, 2),
+        ("a,b\n1,5,2,5\n3,5,4,5\n", "Line 1 has 2 column", {"skip_lines": 1}, 2),
+    ],
+)
+def test_a_doubtful_file_names_the_line_and_the_argument(text, message, options, rows):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+    assert len(read_table(text.encode(), **options)) == rows
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b"a,b\n", "no rows"),
+        (b"<!DOCTYPE html>\n<html>", "not a table"),
+        (b"\x1f\x8b\x08\x00\x01", "not a table"),
+        (workbook(Data=ROWS)[:900], "damaged"),
+    ],
+    ids=["empty", "names only", "web page", "gzip", "cut workbook"],
+)
+def test_what_is_not_a_table_is_refused(data, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(data)
+
+
+def test_a_workbook_reads_like_text_and_its_sheet_of_notes_is_passed_over():
+    assert read_table(workbook(Notes=[["About"]], Data=ROWS)).to_dict("list") == TABLE
+
+
+def test_a_workbook_with_two_tables_asks_which():
+    data = workbook(Old=[["a"], [1], [2]], New=ROWS)
+    with pytest.raises(ValueError, match="sheet='Old'"):
+        read_table(data)
+    assert read_table(data, sheet="New").equals(read_table(data, sheet=1))
+    with pytest.raises(ValueError, match=r"\['Old', 'New'\]"):
+        read_table(data, sheet="Other")
+
+
+def test_a_true_number_in_a_workbook_is_never_taken_for_thousands():
+    table = read_table(workbook(Data=[["typed", "true"], ["1,5", 1.234], ["2,5", 5.678]]))
+    assert table.to_dict("list") == {"typed": [1.5, 2.5], "true": [1.234, 5.678]}
+
+
+def test_a_spreadsheet_error_is_named_by_its_row():
+    with pytest.raises(ValueError, match="Line 6, column 'x', holds '#DIV/0!'"):
+        read_table(workbook(Data=[[], *ROWS, ["two\nlines", "#DIV/0!", 1]]))
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "MAX_BYTES", 10)
+    (tmp_path / "big.csv").write_bytes(CLEAN.encode())
+    with pytest.raises(ValueError, match="limit"):
+        read_table(tmp_path / "big.csv")
+
+
+def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", "")
+        archive.filelist[0].file_size = 2_000_000_000
+    with pytest.raises(ValueError, match="limit"):
+        read_table(file.getvalue())
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD9000"] = 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(ValueError, match="limit"):
+        read_table(file.getvalue())
+
+
+def test_paths_and_open_files_read_alike(tmp_path):
+    path = tmp_path / "my table.csv"
+    path.write_bytes(CLEAN.encode())
+    for source in [path, str(path), io.StringIO(CLEAN), io.BytesIO(CLEAN.encode())]:
+        assert read_table(source).to_dict("list") == TABLE
+    with pytest.raises(FileNotFoundError, match="spelling"):
+        read_table(tmp_path / "other.csv")
+
+
+def test_the_upload_button_reads_once_a_file_is_chosen():
+    button = upload_button()
+    before = repr(button)
+    with pytest.raises(ValueError, match="No file has been chosen"):
+        read_table(button)
+    about = {"name": "a.csv", "type": "", "size": 1, "last_modified": datetime.now(UTC)}
+    button.value = ({**about, "content": memoryview(CLEAN.encode())},)
+    for source in [button, button.value, button.value[0]]:
+        assert read_table(source).to_dict("list") == TABLE
+    assert repr(button) == before
+
+
+@pytest.mark.parametrize("name", ["animals", "penguins", "wine", "xyz"])
+def test_the_course_data_reads_as_pandas_reads_it(name):
+    path = Path(__file__).parents[1] / "data" / f"{name}.csv"
+    pd.testing.assert_frame_equal(read_table(path), pd.read_csv(path))
+
+
+def test_numbers_inside_names_do_not_make_spaces_the_separator():
+    assert read("the name\tx\nSample 1\t5\nSample 2\t6\n")["the name"] == ["Sample 1", "Sample 2"]
+
+
+def test_two_columns_of_whole_numbers_are_not_one_column_of_decimals():
+    with pytest.warns(UserWarning, match="Title"):
+        assert list(read("Title\na,b\n" + "1,5\n2,7\n" * 50)) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "column"),
+    [
+        ("x;y\n2.000;1,5\n3;2,5\n", "setting off thousands", [2000, 3]),
+        ("x,y\n12 kg,1\n13 kg,2\n", "carry units", ["12 kg", "13 kg"]),
+        ('x,y\n1,a\n2,"\n3,"\n', "line 3 joins", [1, 2]),
+    ],
+)
+def test_a_reading_that_could_surprise_comes_with_a_warning(text, message, column):
+    with pytest.warns(UserWarning, match=message):
+        assert read(text)["x"] == column
