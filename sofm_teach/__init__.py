@@ -22,7 +22,7 @@ from .som import SOM
 _LAZY_MODULES = ("datasets", "exercises", "plots")
 _LAZY_NAMES = {
     "SOMEstimator": "estimator",
-    "browse": "browser",
+    "browse": "explorer",
     "check_structure": "structure",
     "explore": "explorer",
     "load": "storage",

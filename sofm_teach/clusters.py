@@ -1,5 +1,6 @@
 """Group a map's prototypes into clusters, choose how many, and say what sets each apart."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -45,10 +46,19 @@ def unit_clusters(weights: Weights, data: Array, winners: Units, k: int, method:
         found = AgglomerativeClustering(k).fit_predict(quality.normalized(weights[used]))
     else:
         points = quality.normalized(won[used, :-1] / won[used, -1:])
-        found = KMeans(k, n_init=10, random_state=0).fit_predict(points, sample_weight=hits[used])
+        with _thread_pools().limit(limits=1):  # so small a job, shared, stalls on a busy machine
+            means = KMeans(k, n_init=10, random_state=0)
+            found = means.fit_predict(points, sample_weight=hits[used])
     clusters = found[nearest_used(weights, used)]
     _, first, number = np.unique(clusters, return_index=True, return_inverse=True)
     return first.argsort().argsort()[number]
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def nearest_used(weights: Weights, used: Units) -> Units:

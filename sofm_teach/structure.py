@@ -53,7 +53,7 @@ class Structure:
             fault = "vary with the seed" if self.stability < STABLE else "run into one another"
             return f"There is structure, but these {self.k} clusters {fault}. Try another k."
         if self._beats(self.shuffled):
-            return "The columns are related, but one unbroken cloud splits about as well as this."
+            return "The columns are related, but the split is not clearly sharper than one cloud's."
         if self._beats(self.one_cloud):
             return (
                 "Shuffled columns split about as well, so any groups come from single columns. "

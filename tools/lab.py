@@ -1,0 +1,131 @@
+"""A private JupyterLab on loopback, driven in Chromium. The tests and a benchmark use it."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Page, sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def find_browser() -> str | None:
+    """The path in SOFM_BROWSER, or else a Chromium on the PATH."""
+    return os.environ.get("SOFM_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+class Lab:
+    """A running server with its folder, and a browser."""
+
+    def __init__(self, folder: Path, url: str, token: str, browser: Browser) -> None:
+        self.folder, self._url, self._token, self._browser = folder, url, token, browser
+
+    def write(self, cells: Sequence[str]) -> str:
+        """Make a notebook of these code cells, and give its name."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        name = f"{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, name: str, height: int = 768) -> Iterator[Page]:
+        """A notebook on a laptop's screen, with its kernel ready."""
+        page = self._browser.new_page(viewport={"width": 1366, "height": height})
+        page.set_default_timeout(90_000)
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self._url}/lab/workspaces/{workspace}/tree/{name}?token={self._token}")
+        page.wait_for_function(
+            f"{KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
+        )
+        try:
+            yield page
+        finally:
+            page.evaluate(f"{SESSION}.shutdown()")
+            page.close()
+
+
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+KERNEL = f"{SESSION}?.session?.kernel"
+
+
+def command(page: Page, name: str, **arguments: str) -> None:
+    """Run one of JupyterLab's commands, such as "notebook:run-all-cells", to its end."""
+    page.evaluate(
+        "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+    )
+
+
+def ask(page: Page, expression: str) -> object:
+    """The value of a Python expression in the notebook's kernel, which must suit JSON."""
+    reply = page.evaluate(
+        f"""async (code) => (await {KERNEL}.requestExecute(
+            {{code: '', silent: true, user_expressions: {{value: code}}}}).done).content""",
+        f"__import__('json').dumps({expression}).encode().hex()",
+    )["user_expressions"]["value"]
+    if reply["status"] != "ok":
+        raise RuntimeError(f"{reply['ename']}: {reply['evalue']}")
+    return json.loads(bytes.fromhex("".join(filter(str.isalnum, reply["data"]["text/plain"]))))
+
+
+@contextmanager
+def running(folder: Path) -> Iterator[Lab]:
+    """Serve `folder`, with settings of its own, so that the user's JupyterLab is not touched."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url, token, private = f"http://127.0.0.1:{port}", secrets.token_hex(16), folder / ".jupyter"
+    for plugin, values in SETTINGS.items():
+        file = private / "lab" / "user-settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values), encoding="utf-8")
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    log = private / "server.log"
+    with log.open("wb") as output:
+        server = subprocess.Popen(
+            [
+                sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root",
+                "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={port}",
+                "--ServerApp.port_retries=0", "--LabApp.extension_manager=readonly",
+            ],
+            cwd=folder, stdout=output, stderr=output, stdin=subprocess.DEVNULL,
+            env=os.environ | dict.fromkeys(places, str(private)) | {"JUPYTER_TOKEN": token},
+        )  # fmt: skip
+    try:
+        _wait_for(url, server, log)
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+            yield Lab(folder, url, token, browser)
+            browser.close()
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _wait_for(url: str, server: subprocess.Popen[bytes], log: Path) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 90
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(f"{url}/api", timeout=2).close()
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError(
+        f"JupyterLab did not start:\n{log.read_text(errors='replace', encoding='utf-8')}"
+    )
