@@ -267,7 +267,7 @@ def test_two_columns_of_whole_numbers_are_not_one_column_of_decimals():
     [
         ("x;y\n2.000;1,5\n3;2,5\n", "setting off thousands", [2000, 3]),
         ("x,y\n12 kg,1\n13 kg,2\n", "carry units", ["12 kg", "13 kg"]),
-        ('x,y\n1,a\n2,"\n3,"\n', "line 3 joins", [1, 2]),
+        ('n,x,y\np,1,a\nq,2,"\nr,3,"\n', "line 3 joins", [1, 2]),
     ],
 )
 def test_a_reading_that_could_surprise_comes_with_a_warning(text, message, column):

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from sofm_teach.tables import cells
 from sofm_teach.tables.layout import Layout
@@ -50,14 +51,16 @@ def parse(
     padded = bool(whole) and _has_leading_zero(body, separator)
     maybe_codes = {name for name in whole if padded or frame[name].abs().max() >= 1e15}
     unsettled = [name for name in names if frame[name].dtype.kind not in "iufb"]
-    if again := [name for name in names if name in {*unsettled, *maybe_codes, *rules.text_columns}]:
-        written = read(usecols=again, dtype=object, na_filter=False)
-        for name in again:
-            column = _Column(name, written[name], layout, rules, notes)
-            if name in rules.text_columns:
-                frame[name] = column.as_text({""} | rules.missing)
-            elif name in unsettled or column.holds_codes():
-                frame[name] = column.settled(decimal)
+    written = {name: frame[name] for name in unsettled if infer_dtype(frame[name]) == "string"}
+    again = {*unsettled, *maybe_codes}.difference(written).union(rules.text_columns)
+    if again:
+        written.update(read(usecols=list(again), dtype=object, na_filter=False).items())
+    for name in filter(written.__contains__, names):
+        column = _Column(name, written[name].fillna(""), layout, rules, notes)
+        if name in rules.text_columns:
+            frame[name] = column.as_text({""} | rules.missing)
+        elif name not in maybe_codes or column.holds_codes():
+            frame[name] = column.settled(decimal)
     return frame
 
 

@@ -73,7 +73,8 @@ def read_table(
     skipped = range(1, skip_lines + 1) if isinstance(skip_lines, int) else set(skip_lines)
 
     def lines() -> Iterator[Line]:
-        return (line for line in enumerate(texts, 1) if line[0] not in skipped)
+        numbered = enumerate(texts, 1)
+        return (line for line in numbered if line[0] not in skipped) if skipped else numbered
 
     try:
         separator = separator or find_separator(list(islice(lines(), 5000)))
@@ -108,7 +109,7 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     used = text.original_encoding
     if data and asked and [used] != asked:
         raise ValueError(f"The file is not in {encoding}. Try it without encoding=.")
-    if text.contains_replacement_characters:
+    if data and text.contains_replacement_characters:
         raise ValueError(
             'The file cannot be read as text. Name its encoding, such as encoding="cp1251", '
             'or save it again as "CSV UTF-8".'
@@ -127,9 +128,10 @@ def _split(text: str) -> list[str]:
             "The file is not a table: it looks like a web page, JSON, a picture or an archive. "
             "Unpack it, or save the table as .csv or .xlsx."
         )
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+    lines = _tidy(text).removesuffix("\x1a").split("\n", MAX_LINES)  # \x1a ends a DOS file
+    if len(lines) > MAX_LINES and lines[-1]:
         raise ValueError(f"The file has more than {MAX_LINES:,} lines, which is the limit.")
-    return _tidy(text).removesuffix("\x1a").split("\n")  # \x1a ends a DOS file
+    return lines
 
 
 def _tidy(text: str) -> str:
