@@ -36,13 +36,12 @@ def distance_sum(moment: Moment, unit: int) -> str:
     """One unit's distance, term by term if it is short."""
     step, own = moment.step, moment.run.settings.distance
     total = f"<b>{number(step.distances[unit])}</b>"
-    if own is not None:
+    if own is not None or len(step.x) > 3:
         return total
-    pairs = list(zip(step.x[:3], step.before[unit], strict=False))
+    pairs = zip(step.x, step.before[unit], strict=True)
     if len(step.x) == 3:
         return " + ".join(f"{term(x - w)}²" for x, w in pairs) + f" = {total}"
-    terms = [f"({number(x)} − {term(w)})²" for x, w in pairs[: 2 if len(step.x) <= 2 else 1]]
-    return " + ".join(terms) + f"{' + …' * (len(step.x) > 2)} = {total}"
+    return " + ".join(f"({number(x)} − {term(w)})²" for x, w in pairs) + f" = {total}"
 
 
 def distances(moment: Moment) -> str:
@@ -56,9 +55,9 @@ def distances(moment: Moment) -> str:
             units[-1] = moment.chosen
     head = "distance ‖x − w‖²" if own is None else name(as_code(own).removeprefix("st."))
     rows = [[str(unit), distance_sum(moment, unit)] for unit in units]
-    rest = f"The other {count - len(units):,} units are no nearer." if len(units) < count else ""
+    rest = f"The nearest of {count:,}." if len(units) < count else ""
     if rest and moment.chosen == units[-1]:
-        rest = f"The nearest of {count:,} units, and yours."
+        rest = "The nearest, and yours."
     return table(["unit", head], rows, map(units.index, moment.winner)) + rest
 
 
@@ -91,7 +90,7 @@ def _update(moment: Moment, unit: int) -> str:
     share = f"{number(step.rate)} · {term(step.influence[unit])}"
     head = ["", "w", "+ α · h", "· (x − w)", "= w′"]
     rows = [
-        [name(titles[f], 18), number(w[f]), f"+ {share}", f"· ({number(x[f])} − {term(w[f])})",
+        [name(titles[f], 18 if len(x) > 3 else 9), number(w[f]), f"+ {share}", f"· ({number(x[f])} − {term(w[f])})",
          f"= <b>{number(new[f])}</b>"]
         for f in largest(x - w, MOST_ROWS)
     ]  # fmt: skip

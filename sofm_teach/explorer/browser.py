@@ -90,7 +90,9 @@ class Browser(LiveWidget):
         ]
         for line, error in zip(lines, errors[shown], strict=True):
             line.insert(1, number(error, 3))
-        words = "<b>Unit {} (row {}, column {})</b> wins ".format(unit, *self._grid.place(unit))
+        words = "<b>Unit {} (grid row {}, column {})</b> wins ".format(
+            unit, *self._grid.place(unit)
+        )
         words += f"{len(won):,} row{'s' * (len(won) != 1)}"
         words += f"; these are the nearest {MOST_ROWS}" * (len(won) > MOST_ROWS)
         listing = table(["", "error", *map(name, self._rows.columns)], lines) if lines else ""

@@ -60,7 +60,7 @@ class Controls:
         self.speed = labelled(widgets.Dropdown, "Speed", 175, options=speeds, value=speed)
         shown = [(VIEW_NAMES[view], view) for view in views]
         self.view = labelled(widgets.Dropdown, "View", 140, options=shown)
-        offered = [("nothing more", None), *((tool, tool) for tool in tools)]
+        offered = [("nothing more", ""), *((tool, tool) for tool in tools)]
         self.tool = labelled(widgets.Dropdown, "Show", 180, options=offered)
         self.jump = button("Next radius change", "Jump to where the radius changes", width=160)
 

@@ -11,9 +11,9 @@ from ..plots.style import shorten
 STYLE = """<style>
 .sofm .widget-html-content { font-size: 14px; line-height: 21px; color: var(--jp-ui-font-color0); }
 .sofm table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
-.sofm td, .sofm th { padding: 0 7px; text-align: right; }
+.sofm td, .sofm th { padding: 0 4px; text-align: right; }
 .sofm tr.lit td, .sofm tr.lit th { background: rgba(245, 166, 35, 0.3); }
-.sofm .beside { display: flex; gap: 22px; align-items: flex-start; overflow-x: auto; }
+.sofm .beside { display: flex; gap: 18px; align-items: flex-start; overflow-x: auto; }
 .sofm pre { margin: 0; white-space: pre-wrap; user-select: all; line-height: 18px; }
 .sofm .problem { border-left: 4px solid #d32f2f; padding: 2px 8px; background: #d32f2f22; }
 .sofm img { background: white; }

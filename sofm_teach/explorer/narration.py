@@ -38,7 +38,9 @@ def _happening(moment: Moment) -> str:
     if moment.batch:
         return "Every row finds its winner; then each unit moves to a weighted mean of the rows."
     grid, step = moment.run.settings.grid, moment.step
-    winner = "◯ winner: unit {} (row {}, column {})".format(step.winner, *grid.place(step.winner))
+    winner = "◯ winner: unit {} (grid row {}, column {})".format(
+        step.winner, *grid.place(step.winner)
+    )
     count = int((moment.neighbors != step.winner).sum())
     near = f"{count} neighbour{'s' * (count != 1)} with h ≥ {NEIGHBOR}"
     rest = {

@@ -68,7 +68,7 @@ def explore(
     if by == "phase":
         session.phase = Phase.SAMPLE
     controls = Controls(views, list(TOOLS), min(checks.amount(speed, "speed"), FASTEST))
-    controls.by.value, controls.view.value, controls.tool.value = by, session.view, show
+    controls.by.value, controls.view.value, controls.tool.value = by, session.view, show or ""
     controls.more.value = by != "step" or show is not None
     return Explorer(session, controls, still_step=-1 if step is None else step)
 
@@ -247,8 +247,8 @@ class Explorer(LiveWidget):
         self.session.open(self.session.runs, view)
         self.refresh()
 
-    def _open_tool(self, name: str | None) -> None:
-        old, self.tool = self.tool, TOOLS.get(name or "", tools.Tool)(self)
+    def _open_tool(self, name: str) -> None:
+        old, self.tool = self.tool, TOOLS.get(name, tools.Tool)(self)
         self._arrange()
         old.close()
         close_all(old.panel)
