@@ -13,7 +13,7 @@ from ..neighborhoods import bubble, gaussian
 from ..schedules import geometric
 from ..som import SOM
 from . import hand_marking, hand_text
-from .display import Feedback, Note, to_html
+from .display import Feedback, Note
 from .kinds import Exercise
 
 T = TypeVar("T")
@@ -90,8 +90,8 @@ class HandProblem(Exercise):
     def __repr__(self) -> str:
         return f"**{self.name}.** {self.statement}"
 
-    def _repr_html_(self) -> str:
-        return to_html(repr(self))
+    def _repr_markdown_(self) -> str:
+        return repr(self)
 
 
 def hand_problem(seed: int = 0) -> HandProblem:

@@ -1,0 +1,127 @@
+"""Printable hand problems for a class: other numbers for each student, at the same difficulty."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+from ..files import replacing
+from ..limits import at_most
+from .display import table, to_html
+from .hand import SHAPES, HandProblem, hand_problem
+
+MAX_STUDENTS = 2_000
+DEFAULT_KINDS = (2, 7)  # a line with a halving rate, then a rectangle
+
+STYLE = """
+@page { size: A4; margin: 14mm }
+body { font: 10pt/1.35 sans-serif; color: black; background: white; max-width: 182mm; margin: auto }
+section + section { break-before: page }
+@media screen { section { margin: 14mm 0 } }
+header { display: flex; justify-content: space-between; gap: 8mm; border-bottom: 1.5pt solid;
+         font-size: 12pt; padding-bottom: 1mm; overflow-wrap: anywhere }
+p, ul { margin: 2.5mm 0 }
+table { border-collapse: collapse; break-inside: avoid }
+th, td { border: 0.5pt solid #777; padding: 0.8mm 2mm }
+p:has(+ table) { break-after: avoid }
+.working table, .space table { width: 100% }
+.working table { font-size: 8pt }
+.space td { height: 9mm }
+.space th:first-child { width: 8mm }
+.space th:nth-child(3) { width: 22mm }
+.space th:nth-child(2) { width: 68mm }
+"""
+
+
+class Sheet(NamedTuple):
+    """One student's problems."""
+
+    student: str
+    problems: list[HandProblem]
+
+
+def deal(students: Sequence[str], kinds: Sequence[int], seed: int) -> list[Sheet]:
+    """A sheet each. It depends on the student's name and the seed, so latecomers change nothing."""
+    if not students:
+        raise ValueError("There are no students. Give at least one.")
+    within_limit(len(students))
+    at_most(len(kinds), len(SHAPES), "problems a student", "Make a second set with another seed.")
+    namesakes: Counter[str] = Counter()
+    sheets = []
+    for name in students:
+        namesakes[name] += 1
+        student = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
+        digests = (hashlib.sha256(f"{seed} {i} {student}".encode()) for i in range(len(kinds)))
+        seeds = (int(digest.hexdigest()[:10], 16) * len(SHAPES) for digest in digests)
+        problems = [hand_problem(base + kind) for base, kind in zip(seeds, kinds, strict=True)]
+        sheets.append(Sheet(student, problems))
+    return sheets
+
+
+def within_limit(students: int) -> None:
+    """Refuse a count that is more likely a slip than a class."""
+    at_most(students, MAX_STUDENTS, "students", "Make one set for each group.")
+
+
+def write(folder: Path, sheets: Sequence[Sheet], title: str, *, numbered: bool) -> list[Path]:
+    """Write the worksheets and, apart from them, the keys. `numbered` sheets ask for a name."""
+    documents = {
+        folder / "worksheets.html": _document(title, _questions(sheets, title, numbered)),
+        folder / "keys.html": _document(f"Keys: {title}", _keys(sheets, title)),
+    }
+    for path in documents:
+        if path.exists():
+            raise FileExistsError(
+                f"{str(path)!r} is already there, so nothing was written. Choose another folder, "
+                "or move the old set away."
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, document in documents.items():
+        with replacing(path) as temporary:
+            temporary.write_text(document, encoding="utf-8")
+    return list(documents)
+
+
+def _questions(sheets: Sequence[Sheet], title: str, numbered: bool) -> Iterator[str]:
+    # The seed is left off: with it, the package would print the key.
+    for student, problems in sheets:
+        for number, problem in enumerate(problems, 1):
+            yield (
+                _header(title, f"{student}. Name: {'_' * 26}" if numbered else student)
+                + to_html(f"**Problem {number} of {len(problems)}.** {problem.statement}")
+                + f'<div class="space">{to_html(_space(problem))}</div>'
+            )
+
+
+def _keys(sheets: Sequence[Sheet], title: str) -> Iterator[str]:
+    for student, problems in sheets:
+        for number, problem in enumerate(problems, 1):
+            yield (
+                _header(f"Key: {title}", student)
+                + to_html(f"**Problem {number}**, seed {problem.seed}. {problem.statement}")
+                + f'<div class="working">{to_html(problem.solution)}</div>'
+            )
+
+
+def _space(problem: HandProblem) -> str:
+    header = ["unit", "squared distance", "influence h", "new weights"]
+    empty = table(header, ([unit, "", "", ""] for unit in range(problem.run.settings.grid.units)))
+    gap = r"\_" * 12
+    return "\n\n".join(
+        f"**Step {step}.** &emsp; x = {gap * 2} &emsp; α = {gap} &emsp; winner: {gap}\n\n{empty}"
+        for step in range(len(problem.run))
+    )
+
+
+def _header(title: str, student: str) -> str:
+    return f"<header><b>{escape(title)}</b><span>{escape(student)}</span></header>"
+
+
+def _document(title: str, pages: Iterator[str]) -> str:
+    body = "\n".join(f"<section>{page}</section>" for page in pages)
+    return (
+        f'<!DOCTYPE html>\n<html lang="en-GB">\n<meta charset="utf-8">\n'
+        f"<title>{escape(title)}</title>\n<style>{STYLE}</style>\n{body}\n</html>\n"
+    )

@@ -1,0 +1,226 @@
+"""Every exercise can be passed, cannot be passed blank, and names the mistakes that it lists."""
+
+import math
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sofm_teach as st
+from sofm_teach.exercises import EXERCISES, check, hint, names, solution
+from sofm_teach.exercises.functions import FUNCTIONS
+from sofm_teach.exercises.kinds import Choice, Judged, Value
+from sofm_teach.exercises.questions import QUESTIONS
+from sofm_teach.exercises.trial import Function
+
+TEXTS = {"hint": "Look.", "solution": "So.", "why": "Because."}
+
+
+def of_kind(kind):
+    return [name for name, exercise in EXERCISES.items() if isinstance(exercise, kind)]
+
+
+def printed_solution(name):
+    space = {"np": np}
+    exec(re.search(r"```python\n(.*?)```", solution(name).text, re.DOTALL)[1], space)
+    return space[name]
+
+
+def right_answer(name):
+    exercise = EXERCISES[name]
+    if isinstance(exercise, Function):
+        return printed_solution(name)
+    if isinstance(exercise, Choice):
+        return exercise.right
+    return exercise.right() if isinstance(exercise, Value) else exercise.example()
+
+
+def test_no_two_exercises_share_a_name():
+    assert len(names()) == len(FUNCTIONS) + len(QUESTIONS)
+
+
+@pytest.mark.parametrize("name", names())
+def test_every_solution_passes(name):
+    result = check(name, right_answer(name))
+    assert result, result
+    assert (result.passed, result.attempted, result.mistake) == (True, True, None)
+    assert result.message and EXERCISES[name].hint in hint(name)._repr_markdown_()
+    assert EXERCISES[name].hint and EXERCISES[name].solution
+
+
+@pytest.mark.parametrize("name", names())
+def test_no_blank_passes(name):
+    for blank in (..., None, [..., ...], {"a": [None]}, np.array([...]), "..."):
+        result = check(name, blank)
+        assert (bool(result), result.attempted, result.mistake) == (False, False, None)
+
+
+@pytest.mark.parametrize("name", names())
+def test_nonsense_gets_words_and_not_an_error(name):
+    for nonsense in (object(), "<b>what</b>", [[1], [2, 3]], float("nan"), 10**400, {1: 2}, len):
+        result = check(name, nonsense)
+        assert not result and result.attempted, nonsense
+        assert "<b>" not in result._repr_html_()
+
+
+def not_implemented(*arguments):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("name", of_kind(Function))
+@pytest.mark.parametrize(
+    "stub",
+    [lambda *a: None, lambda *a: ..., lambda *a: (..., ...), lambda *a: ... ** 2, not_implemented],
+)
+def test_an_unfinished_function_is_not_an_attempt(name, stub):
+    assert not check(name, stub).attempted
+
+
+@pytest.mark.parametrize("name", of_kind(Function))
+def test_each_mistake_in_a_function_gets_its_own_diagnosis_and_an_example(name):
+    for key, make, diagnosis in EXERCISES[name].mistakes:
+        result = check(name, make)
+        assert not result and result.mistake == key
+        assert result.message.startswith(diagnosis)
+        expected, got = re.search(r"expected +(.*)\ngot +(.*)", result.message).groups()
+        assert expected != got
+
+
+@pytest.mark.parametrize("name", of_kind(Choice))
+def test_each_wrong_choice_gets_its_own_diagnosis(name):
+    wrong = EXERCISES[name].wrong
+    assert len(set(wrong.values())) == len(wrong) > 0
+    for choice, diagnosis in wrong.items():
+        result = check(name, choice)
+        assert (result.passed, result.mistake, result.message) == (False, choice, diagnosis)
+
+
+@pytest.mark.parametrize("name", of_kind(Value))
+def test_each_wrong_value_gets_its_own_diagnosis(name):
+    for key, (wrong, diagnosis) in EXERCISES[name].mistakes.items():
+        result = check(name, wrong())
+        assert (result.passed, result.mistake, result.message) == (False, key, diagnosis)
+
+
+def moves_only_the_winner(weights, x, rate, influence):
+    new, c = weights.copy(), np.argmax(influence)
+    new[c] += rate * (x - new[c])
+    return new
+
+
+def moves_in_place(weights, x, rate, influence):
+    for j in range(len(weights)):
+        weights[j] += rate * influence[j] * (x - weights[j])
+    return weights
+
+
+def between_weights(weights, positions, winner, radius):
+    return [math.exp(-(math.dist(w, weights[winner]) ** 2) / 2 / radius**2) for w in weights]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mistake"),
+    [
+        ("winner", lambda w, x: np.argmax(np.linalg.norm(w - x, axis=1)), "farthest"),
+        ("winner", lambda w, x: np.argmin(abs(w[:, 0] - x[0])), "one_feature"),
+        ("winner", lambda w, x: np.argmin(abs(w - x).sum(1)), "no_square"),
+        ("distance", lambda w, x: [(row[0] - x[0]) ** 2 for row in w], "one_feature"),
+        ("distance", lambda w, x: [sum(x - row) for row in w], "no_square"),
+        ("distance", lambda w, x: ((x - w) ** 2).sum(), "shape"),
+        ("distance", lambda w, x: ((x - w) ** 2).sum(axis=0), "shape"),
+        ("distance", lambda w, x: "far", "not_numbers"),
+        ("distance", lambda w, x: np.zeros(len(w)) / 0, None),
+        ("distance", lambda w: w, "error"),
+        ("distance", np.array([1.0, 2.0]), "not_a_function"),
+        ("influence", between_weights, "between_weights"),
+        ("grid_place", lambda u, rows, cols: (u % cols, u // cols), "row_column_swapped"),
+        ("neighborhood", lambda d, r: np.exp(-((d / r) ** 2)), "gaussian_no_two"),
+        ("neighborhood", lambda d, r: np.exp(-0.5 * d / r / r), "gaussian_no_square"),
+        ("neighborhood", lambda d, r: math.exp(-(d**2) / (2 * r**2)), "error"),
+        ("update", lambda w, x, a, h: w + a * h[:, None] * (w - x), "sign_reversed"),
+        ("update", lambda w, x, a, h: w + h[:, None] * (x - w), "no_rate"),
+        ("update", lambda w, x, a, h: w + a * (x - w), "no_influence"),
+        ("update", moves_only_the_winner, "only_winner"),
+        ("update", moves_in_place, "in_place"),
+        ("update", lambda *arguments: [moves_in_place(*arguments), None][1], "in_place"),
+        ("halving", lambda t: 0.6 * 0.5**t.step, "rate_each_step"),
+        ("halving", lambda t: 0.6 * 0.5 ** (t.step // 3), None),
+        (
+            "standardize",
+            lambda X: (X - X.mean(0)) / pd.DataFrame(X).std().values,
+            "sample_deviation",
+        ),
+    ],
+)
+def test_a_mistake_is_known_however_it_is_written(name, answer, mistake):
+    result = check(name, answer)
+    assert (result.passed, result.attempted, result.mistake) == (False, True, mistake)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("distance", lambda w, x: [math.dist(row, x) ** 2 for row in w]),
+        ("winner", lambda w, x: min(range(len(w)), key=lambda j: math.dist(w[j], x))),
+        ("neighborhood", lambda d, r: tuple(math.exp(-0.5 * (g / r) ** 2) for g in d)),
+        ("update", lambda w, x, a, h: moves_in_place(w.copy(), x, a, h).tolist()),
+        ("halving", lambda t: 0.6 / 2**t.epoch),
+        ("grid_place", lambda u, rows, cols: np.unravel_index(u, (rows, cols))),
+        ("standardize", lambda X: pd.DataFrame(X).apply(lambda c: (c - c.mean()) / c.std(ddof=0))),
+    ],
+)
+def test_loops_lists_and_arrays_all_pass(name, answer):
+    assert check(name, answer)
+
+
+def test_functions_that_pass_train_the_same_map_as_the_package():
+    own = {name: printed_solution(name) for name in ("distance", "neighborhood", "update")}
+    theirs = st.SOM(st.rect(3, 4), rate=printed_solution("halving"), seed=0, **own)
+    ours = st.SOM(st.rect(3, 4), rate=st.geometric(0.6, factor=0.5), seed=0)
+    for som in (theirs, ours):
+        som.train(st.datasets.colors(20, seed=0), epochs=3)
+    np.testing.assert_allclose(theirs.weights, ours.weights)
+
+
+def test_an_errors_text_is_shown_as_text():
+    def rude(weights, x):
+        raise ValueError("```\n<script>$x$</script> **李**")
+
+    shown = check("distance", rude)._repr_html_()
+    assert "```\n&lt;script&gt;$x$&lt;/script&gt; **李**\n</code>" in shown
+
+
+def test_an_unknown_name_lists_near_ones():
+    for ask in (hint, solution, lambda name: check(name, 1)):
+        with pytest.raises(ValueError, match="Did you mean 'neighborhood'"):
+            ask("Neighbourhood")
+    with pytest.raises(TypeError, match="name comes first"):
+        check(len, "winner")
+
+
+def test_a_choice_is_read_as_people_type_it():
+    question = Choice("q", right="b", wrong={"a": "No."}, **TEXTS)
+    assert all(question.check(answer) for answer in ("b", "B", " (b) ", "b."))
+    assert question.check("z").mistake == question.check(2).mistake == "not_a_choice"
+
+
+def test_a_value_may_be_rounded_or_partly_filled():
+    question = Value("q", right=lambda: [[0.125, 1], [2, 3]], **TEXTS)
+    assert question.check([[0.12, 1], [2, 3]]) and question.check(np.array([[0.13, 1], [2, 3]]))
+    assert question.check([[0.125, ...], ...]).mistake == "partial"
+    assert "`[1][0]`" in question.check([[0.125, ...], [9, 3]]).message
+    assert question.check([0.125, 1]).mistake == "shape"
+    assert question.check([["0.125", 1], [2, 3]]).mistake == "not_numbers"
+
+
+def test_a_judge_gives_its_diagnosis_and_its_errors_become_feedback():
+    def judge(rate):
+        last = st.SOM(st.line(2), rate=rate).train([[0], [1]], epochs=2)[-1]
+        return None if last.rate < 0.5 else "Too fast."
+
+    question = Judged("q", judge=judge, example=lambda: 0.1, **TEXTS)
+    assert question.check(0.1) and question.check(lambda t: 0.1)
+    assert question.check(0.9).message == "Too fast."
+    assert question.check(lambda t: 1 / 0).mistake == "error"
+    assert not any(question.check(stub).attempted for stub in (lambda t: ..., not_implemented))
