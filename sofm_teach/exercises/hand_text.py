@@ -56,9 +56,9 @@ def influence_sum(run: Run, step: Step, unit: int) -> str:
     """The reason for one unit's h."""
     grid, h = run.settings.grid, figures(step.influence[unit])
     if unit == step.winner:
-        return f"winner: {h}"
+        return f"winner: h = {h}"
     if run.settings.neighborhood is bubble:
-        return f"{figures(grid.rings(step.winner)[unit])} away: {h}"
+        return f"{figures(grid.rings(step.winner)[unit])} away: h = {h}"
     distance = figures(grid.distances(step.winner)[unit])
     return f"exp(−{distance}² / {figures(2 * step.radius**2)}) = {h}"
 
