@@ -5,6 +5,7 @@
 Rows with the same winner have the same h, so they are added up first. There is no rate.
 """
 
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .grids import Grid, Units
 from .history import Run, Step
 from .limits import MAX_BATCH_EPOCHS, at_most
 from .neighborhoods import gaussian, mexican_hat
+from .parallel import one_blas_thread
 from .quality import squared_errors
 from .rules import cooperation
 from .scaling import Scaling
@@ -24,6 +26,7 @@ from .totals import totals
 
 DEFAULT_EPOCHS = 20
 NO_INFLUENCE = 1e-300  # below this a total has lost its digits
+LIFT = 2.0**400  # keeps a tiny value times a tiny share from rounding to 0, and cancels exactly
 
 NEGATIVE = (
     "Batch training takes a weighted mean, so it cannot use a neighbourhood with negative values, "
@@ -52,6 +55,9 @@ class BatchRun(Run):
             raise ValueError(NEGATIVE)
         self.radii = plan.values(settings.radius_schedule, "radius", epochs, epochs, 1)
         self.radii.flags.writeable = False
+        grid = settings.grid
+        separable = settings.neighborhood is gaussian and max(grid.rows, grid.cols) <= 1_000
+        self._by_axis = _ByAxis(grid) if separable else None
         self._search = Search(data, settings.distance, self._tape.ask, reuse=True)
         self._train("epoch")
         self._search = Search(data, settings.distance, self._tape.ask)  # let its copy of data go
@@ -76,19 +82,22 @@ class BatchRun(Run):
 
     def _epoch(self, weights: Weights, radius: float) -> tuple[Units, Array]:
         winners = self._search.best(weights)[:, 0]
-        spread = self._spread(totals(self.data, winners, len(weights)), radius)
+        won = totals(self.data, winners, len(weights))
+        won *= LIFT
+        with one_blas_thread() if won.size > 5_000 else nullcontext():
+            spread = self._spread(won, radius)
         sums, total = spread[:, :-1], spread[:, -1:]
-        np.divide(sums, total, out=weights, where=total > NO_INFLUENCE)  # the others stay put
-        return winners, total[:, 0].copy()
+        moved = total > NO_INFLUENCE * LIFT  # the others stay put
+        np.divide(sums.T, total.T, out=weights.T, where=True if moved.all() else moved.T)
+        return winners, total[:, 0] / LIFT
 
     def _spread(self, won: Array, radius: float) -> Array:
         """Σ_c h(c, j) · won_c, for every unit j."""
-        grid = self.settings.grid
-        if self.settings.neighborhood is gaussian and max(grid.rows, grid.cols) <= 1_000:
-            return _spread_by_axis(grid, won, radius)
+        if self._by_axis:
+            return self._by_axis.spread(won, radius)
         cooperate = cooperation(self.settings, self._tape.ask)
         spread, hit = np.zeros_like(won), np.flatnonzero(won[:, -1])
-        for some in np.array_split(hit, -(-len(hit) * grid.units // 2**20)):
+        for some in np.array_split(hit, min(len(hit), -(-len(hit) * len(won) // 2**18))):
             influence = np.array([cooperate(winner, radius) for winner in some.tolist()])
             if influence.min() < 0:
                 raise ValueError(NEGATIVE)
@@ -96,20 +105,24 @@ class BatchRun(Run):
         return spread
 
 
-def _spread_by_axis(grid: Grid, won: Array, radius: float) -> Array:
+class _ByAxis:
     """A Gaussian of the distance is a Gaussian across times a Gaussian down: two small products."""
-    x, y = grid.positions.T
-    down = y[:: grid.cols]
-    h_down = gaussian(grid.gap(down[:, None] - down, grid.rows * grid.row_height), radius)
-    sheet = won.reshape(grid.rows, grid.cols, -1)
-    spread = np.empty_like(sheet)
-    kinds = min(2, grid.rows) if grid.hexagonal else 1  # shifted rows differ from the others
-    across = x.reshape(grid.rows, grid.cols)[:kinds]
-    smoothed = np.empty_like(sheet)
-    for to in range(kinds):
-        for source in range(kinds):
-            h_across = gaussian(grid.gap(across[to, :, None] - across[source], grid.cols), radius)
-            np.matmul(h_across, sheet[source::kinds], out=smoothed[source::kinds])
-        result = h_down[to::kinds] @ smoothed.reshape(grid.rows, -1)
-        spread[to::kinds] = result.reshape(-1, *sheet.shape[1:])
-    return spread.reshape(won.shape)
+
+    def __init__(self, grid: Grid) -> None:
+        x, y = grid.positions.T
+        down = y[:: grid.cols]
+        self._down = grid.gap(down[:, np.newaxis] - down, grid.rows * grid.row_height)
+        kinds = min(2, grid.rows) if grid.hexagonal else 1  # shifted rows differ from the others
+        across = x.reshape(grid.rows, grid.cols)[:kinds]
+        self._across = grid.gap(across[:, None, :, None] - across[:, None], grid.cols)
+
+    def spread(self, won: Array, radius: float) -> Array:
+        h_down, h_across = gaussian(self._down, radius), gaussian(self._across, radius)
+        rows, kinds = len(h_down), len(h_across)
+        sheet = won.reshape(rows, -1, won.shape[1])
+        smoothed, spread = np.empty_like(sheet), np.empty((rows, won.size // rows))
+        for to in range(kinds):
+            for source in range(kinds):
+                np.matmul(h_across[to, source], sheet[source::kinds], out=smoothed[source::kinds])
+            np.matmul(h_down[to::kinds], smoothed.reshape(rows, -1), out=spread[to::kinds])
+        return spread.reshape(won.shape)

@@ -6,7 +6,7 @@ rows shift half a unit to the right, and the rows are √3/2 apart.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -89,6 +89,21 @@ class Grid:
         """The ring about `unit` in which each unit lies: 0 is itself, 1 its neighbours."""
         return self._rings[unit // self.cols][unit % self.cols].flatten()
 
+    def levels(self, rings: bool = False) -> tuple[Array, Callable[[int], Units]]:
+        """The few distinct `distances` or `rings`, rising, and a way to look them up.
+
+        With `levels, index = grid.levels()`, `levels[index(unit)]` is `grid.distances(unit)`.
+        """
+        measure, cols = self._ring if rings else self._straight, self.cols
+        from_corner = measure(*self._apart(0, 0, *self.place(np.arange(self.units))))
+        levels = np.array(sorted(set(from_corner.tolist())))
+        windows = self._windows(lambda *apart: levels.searchsorted(measure(*apart)))
+
+        def index(unit: int) -> Units:
+            return windows[unit // cols][unit % cols].flatten()
+
+        return levels, cache(index) if self.units <= 512 else index  # at most 2 MB
+
     def are_neighbors(self, a: Any, b: Any) -> NDArray[np.bool_]:
         """Whether units touch, by a side or a corner. Takes arrays of units too."""
         return self._ring(*self._apart(*self.place(a), *self.place(b))) == 1
@@ -121,7 +136,7 @@ class Grid:
     def _ring(self, across: Array, rows: Array) -> Array:
         return np.maximum(rows, across + rows / 2 if self.hexagonal else across)
 
-    def _windows(self, measure: Callable[[Array, Array], Array]) -> list[Array]:
+    def _windows(self, measure: Callable[[Array, Array], Any]) -> list[Any]:
         """For each row, for each column, the measure from there to every unit.
 
         The grid looks the same from every unit in an even row, and from every unit in an odd one.

@@ -98,7 +98,8 @@ class Run(Sequence[Step]):
     def _train(self, unit: str) -> None:
         weights = self.settings.start(self.data)
         room = min(CHECKPOINTS, max(CHECKPOINT_BYTES // weights.nbytes, 1))
-        gap = max(self._least_gap, -(-len(self) // room))
+        quick = 4 if weights.size <= 5_000 and self.rates is not None else 1  # cheap to replay
+        gap = max(quick * self._least_gap, -(-len(self) // room))
         stretch = max(1, 10**7 // weights.size) if self.rates is not None else 1
         done = 0
         with progress("Training", len(self), unit) as reached:

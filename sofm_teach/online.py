@@ -10,9 +10,9 @@ from . import core
 from .core import Array, Sample, Weights
 from .history import Run, Step
 from .plan import Options, plan
-from .rules import rule_for
+from .rules import Shares, rule_for
 from .scaling import Scaling
-from .settings import Settings, as_code
+from .settings import Settings, as_code, is_ready_made
 
 RUNAWAY = 1e6  # weights this many times larger than the data and the start have flown apart
 
@@ -35,6 +35,7 @@ class OnlineRun(Run):
         if options.until_rate_below is not None and len(self) != asked:
             self.stopped = f"the rate fell below {options.until_rate_below:g}"
         self._rule = rule_for(self.settings, self._tape.ask)
+        self._shares = Shares(self.settings) if is_ready_made(settings.neighborhood) else None
         self._size = max(data.max(), -data.min())
         self._change: float | None = None
         self._train("step")
@@ -62,13 +63,16 @@ class OnlineRun(Run):
         return _worked(self._rule, weights, self.data[row], row, index, self)
 
     def _advance(self, weights: Weights, start: int, stop: int) -> None:
+        rule, block = self._rule, min(512, self._shares.steps) if self._shares else 512
         with np.errstate(over="ignore", invalid="ignore", under="ignore"):
             np.setbufsize(128)  # NumPy's buffering only slows these short rows; errstate undoes it
-            for first in range(start, stop, 512):
-                span = slice(first, min(first + 512, stop))
+            for first in range(start, stop, block):
+                span = slice(first, min(first + block, stop))
+                if self._shares:
+                    rule = rule._replace(cooperate=self._shares.at(self.radii[span]))
                 samples = self.data.take(self.rows[span], axis=0)
                 rates, radii = self.rates[span].tolist(), self.radii[span].tolist()
-                core.train(self._rule, weights, samples, rates, radii)
+                core.train(rule, weights, samples, rates, radii)
 
     def _learn(self, weights: Weights, start: int, stop: int) -> None:
         if start == 0:

@@ -20,8 +20,10 @@ def competition(distance: Distance | None, ask: Ask = own.ask) -> Callable[..., 
     if distance is None:
         return core.compete
 
+    ready_made = is_ready_made(distance)
+
     def compete(weights: Weights, x: Sample) -> tuple[Weights, PerUnit]:
-        if is_ready_made(distance):
+        if ready_made:
             return x - weights, distance(weights, x)
         return x - weights, ask("distance", distance, (len(weights),), weights, x)
 
@@ -41,6 +43,27 @@ def cooperation(settings: Settings, ask: Ask = own.ask) -> Callable[[int, float]
         return ask("neighborhood", neighborhood, distance.shape, distance, radius)
 
     return partial(core.cooperate, own_neighborhood, grid.distances)
+
+
+class Shares:
+    """A ready-made neighbourhood, worked out for many steps in one call.
+
+    A grid has few distinct distances, so a step then only looks up its shares. They are the very
+    numbers that `core.cooperate` gives.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._neighborhood: Any = settings.neighborhood
+        self._levels, self._index = settings.grid.levels(rings=settings.neighborhood is bubble)
+        self.steps = max(1, 2**15 // len(self._levels))  # as many as stay in the processor's cache
+
+    def at(self, radii: Array) -> Callable[[int, float], PerUnit]:
+        """A stand-in for `cooperation`, good for these radii."""
+        table, index = np.zeros((len(radii), len(self._levels))), self._index
+        near = self._levels[self._levels <= 39 * radii.max() + 1]  # past this, exp slowly gives 0
+        table[:, : len(near)] = self._neighborhood(near, radii[:, np.newaxis])
+        shares = dict(zip(radii.tolist(), table, strict=True))
+        return lambda winner, radius: shares[radius].take(index(winner))
 
 
 def rule_for(settings: Settings, ask: Ask = own.ask) -> core.Rule:
