@@ -21,6 +21,13 @@ def wine() -> pd.DataFrame:
     return pd.read_csv(path("wine.csv"))
 
 
+def wine_and_noise() -> dict[str, pd.DataFrame]:
+    """Two tables to tell apart, "A" and "B": Wine's measurements, and random numbers like them."""
+    real = wine().drop(columns="cultivar")
+    noise = np.random.default_rng(0).normal(real.mean(), real.std(), real.shape)
+    return {"A": pd.DataFrame(noise, columns=real.columns), "B": real}
+
+
 def xyz() -> pd.DataFrame:
     """30 rows of x, y and z. Use `.T` to read them as three vectors of 30 components."""
     return pd.read_csv(path("xyz.csv"))

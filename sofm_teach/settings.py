@@ -62,13 +62,15 @@ class Settings:
         """The radius given, or else one that starts at half the grid's length and ends at 0.5.
 
         The wide start orders the map as a whole. At 0.5 a neighbour still gets a seventh of each
-        lesson, which keeps that order while the units settle among the data. A Mexican hat that
-        narrow would give them nothing, so it ends at 1.
+        lesson, which keeps that order while the units settle among the data. On a grid under 5
+        long that pull would blur whole clusters, so it ends at a tenth of the length. A Mexican
+        hat at 0.5 would give its neighbours nothing, so it ends at twice the usual radius.
         """
         if self.radius is not None:
             return self.radius
-        end = 1.0 if self.neighborhood is mexican_hat else 0.5
-        return exponential(max(max(self.grid.rows, self.grid.cols) / 2, end), end)
+        length = max(self.grid.rows, self.grid.cols)
+        end = min(length / 10, 0.5)
+        return exponential(length / 2, 2 * end if self.neighborhood is mexican_hat else end)
 
     def seeded(self) -> "Settings":
         """These settings, with a seed drawn if they have none, so that a run can be repeated."""

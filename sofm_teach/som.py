@@ -32,7 +32,7 @@ class SOM:
     grid          `rect`, `hexagonal`, `line` or `ring`
     neighborhood  `gaussian`, `bubble`, `triangle`, `mexican_hat`, or any f(distance, radius)
     rate, radius  a number, a schedule such as `exponential(start, end)`, or any f(t).
-                  Unless given, the radius falls from half the grid's length to 0.5
+                  Unless given, the radius falls from half the grid's length to 0.5 or less
     init          "samples", "uniform", "pca", or a (units, features) array in the scaled space
     scale         None, "standard" or "minmax"
     distance      `manhattan`, `cosine`, or any f(weights, x). Unless given, squared Euclidean

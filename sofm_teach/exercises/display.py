@@ -45,6 +45,8 @@ class Feedback:
     def _look(self) -> tuple[str, str]:
         if self.passed:
             return "Correct.", "#009e73"
+        if self.mistake == "partial":
+            return "Your turn.", "#888888"
         return ("Not yet.", "#e69f00") if self.attempted else ("Your turn.", "#888888")
 
     def __repr__(self) -> str:

@@ -90,8 +90,8 @@ def _update(moment: Moment, unit: int) -> str:
     share = f"{number(step.rate)} · {term(step.influence[unit])}"
     head = ["", "w", "+ α · h", "· (x − w)", "= w′"]
     rows = [
-        [name(titles[f], 18 if len(x) > 3 else 9), number(w[f]), f"+ {share}", f"· ({number(x[f])} − {term(w[f])})",
-         f"= <b>{number(new[f])}</b>"]
+        [name(titles[f], 18 if len(x) > 3 else 9), number(w[f]), f"+ {share}",
+         f"· ({number(x[f])} − {term(w[f])})", f"= <b>{number(new[f])}</b>"]
         for f in largest(x - w, MOST_ROWS)
     ]  # fmt: skip
     if (own := moment.run.settings.update) is not None:  # its formula is not ours to show

@@ -31,8 +31,8 @@ GRID, SPACE = "Grid: places are fixed", "Data space: weights move"
 # The first panel of each view is the one that stands for a run when two are compared.
 VIEWS = {
     "colors": [
-        Slot(PaintedPanel, "Grid, now", 355, 265),
-        Slot(BeforePanel, "Grid, before this step", 45, 265),
+        Slot(PaintedPanel, "Grid, now", 360, 255),
+        Slot(BeforePanel, "Grid, before this step", 45, 255),
         Slot(CubePanel, "Data space: the colour cube", 640, 250),
     ],
     "mesh": [Slot(MeshPanel, SPACE, 480, 400), Slot(GridPanel, GRID, 55, 290)],

@@ -38,7 +38,7 @@ def explore(
     by: str = "step",
     show: str | None = None,
     view: str | None = None,
-    speed: float | None = None,
+    speed: float | str | None = None,
 ) -> "Explorer":
     """Step through a run, forwards and backwards.
 
@@ -47,7 +47,7 @@ def explore(
     by          what Next and Back move by: "phase", "step" or "epoch"
     show        a panel to open: "arithmetic", "curves", "guess", "settings", "pick" or "save"
     view        "colors", "mesh", "profiles" or "pca"; unless given, the one that suits the data
-    speed       steps a second when playing; unless given, slow for a short run and else fastest
+    speed       steps a second when playing, or "skim", which skips steps to finish in 10 seconds
     """
     named = dict(run) if isinstance(run, Mapping) else {"first": run}
     named |= {} if other is None else {"second": other}
@@ -61,7 +61,9 @@ def explore(
     checks.one_of(view or views[0], "For this data, view", views)
     checks.one_of(by, "by", timeline.STRIDES)
     checks.one_of(show, "show", [None, *TOOLS])
-    if speed is None:
+    if speed == "skim":
+        speed = SKIM
+    elif speed is None:
         speed = 2 if len(runs[0]) <= 60 or by != "step" else FASTEST
     session = Session(runs, list(map(str, named)), view or views[0])
     session.go(0 if step is None else runs[0][step].index, Phase.UPDATE)

@@ -20,9 +20,9 @@ def diagnosis(
     scores = som.cluster_scores(X) if np.count_nonzero(hits) > 1 else None
     if k is None:
         k = 1 if scores is None else int(scores["silhouette"].idxmax())
-    axes = panels(ax, (11.5, 7), 2, 3)
+    axes = panels(ax, (11, 6), 2, 3)
     maps.u_matrix(som, ax=axes[0])
-    if labels is None:
+    if labels is None or len(set(labels)) > len(PALETTE):  # so many labels are names, not classes
         maps.hits(som, X, ax=axes[1])
     else:
         maps.pies(som, X, labels, ax=axes[1])
