@@ -5,7 +5,6 @@
 Rows with the same winner have the same h, so they are added up first. There is no rate.
 """
 
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -58,6 +57,7 @@ class BatchRun(Run):
         grid = settings.grid
         separable = settings.neighborhood is gaussian and max(grid.rows, grid.cols) <= 1_000
         self._by_axis = _ByAxis(grid) if separable else None
+        self._spread_work = grid.rows + grid.cols if separable else grid.units  # for each total
         self._search = Search(data, settings.distance, self._tape.ask, reuse=True)
         self._train("epoch")
         self._search = Search(data, settings.distance, self._tape.ask)  # let its copy of data go
@@ -84,11 +84,13 @@ class BatchRun(Run):
         winners = self._search.best(weights)[:, 0]
         won = totals(self.data, winners, len(weights))
         won *= LIFT
-        with one_blas_thread() if won.size > 5_000 else nullcontext():
+        with one_blas_thread(self._spread_work * won.size):
             spread = self._spread(won, radius)
         sums, total = spread[:, :-1], spread[:, -1:]
-        moved = total > NO_INFLUENCE * LIFT  # the others stay put
-        np.divide(sums.T, total.T, out=weights.T, where=True if moved.all() else moved.T)
+        if total.min() > NO_INFLUENCE * LIFT:
+            np.divide(sums, total, out=weights)
+        else:  # some units stay put
+            np.divide(sums, total, out=weights, where=total > NO_INFLUENCE * LIFT)
         return winners, total[:, 0] / LIFT
 
     def _spread(self, won: Array, radius: float) -> Array:

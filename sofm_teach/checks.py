@@ -101,7 +101,7 @@ def _cells(X: Any, name: str) -> Any:
         raise ValueError(f"{name} is the whole result of st.prepare. Pass its .features.")
     if hasattr(X, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
-    if isinstance(X, np.ma.MaskedArray):
+    if isinstance(X, np.ndarray) and hasattr(X, "mask"):  # naming np.ma would import it, slowly
         return np.ma.filled(X.astype(float), np.nan)
     try:
         return np.asarray(X)

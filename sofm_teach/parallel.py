@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -10,13 +10,14 @@ T = TypeVar("T")
 
 SLICE_WORK = 2e8  # roughly, multiplications; small enough to interrupt, large enough to pay
 LEAST_WORK = 8e6  # below this, waking a thread costs more than it saves
+TINY_WORK = 5e5  # below this, BLAS wakes no threads of its own
 
 
 @cache
 def _blas() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController().select(user_api="blas")
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 @lru_cache(maxsize=1)
@@ -27,9 +28,22 @@ def _pool(threads: int, process: int) -> Any:
     return ThreadPoolExecutor(threads)
 
 
-def one_blas_thread() -> AbstractContextManager[Any]:
+@contextmanager
+def _blas_held() -> Iterator[int]:
+    """Hold BLAS to one thread, and say how many it had. This is quicker than `limit`."""
+    before = [(library, library.num_threads) for library in _blas()]
+    try:
+        for library, _ in before:
+            library.set_num_threads(1)
+        yield max(threads for _, threads in before) if before else os.cpu_count() or 1
+    finally:
+        for library, threads in before:
+            library.set_num_threads(threads)
+
+
+def one_blas_thread(work: float) -> AbstractContextManager[Any]:
     """Keep BLAS's own threads asleep. Once woken they spin, and take the cores from ours."""
-    return _blas().limit(limits=1)
+    return _blas_held() if work > TINY_WORK else nullcontext()
 
 
 def by_slices(job: Callable[[slice], T], rows: int, work_per_row: float) -> Iterator[T]:
@@ -39,11 +53,12 @@ def by_slices(job: Callable[[slice], T], rows: int, work_per_row: float) -> Iter
     threads as BLAS may use (a hub's OMP_NUM_THREADS is obeyed), and BLAS itself is held to one.
     """
     if rows * work_per_row < LEAST_WORK:
-        yield job(slice(0, rows))
+        with one_blas_thread(rows * work_per_row):
+            result = job(slice(0, rows))
+        yield result
         return
     count = 2 * -(-rows * work_per_row // (2 * SLICE_WORK))
     size = int(-(-rows // count))
     slices = (slice(i, min(i + size, rows)) for i in range(0, rows, size))
-    threads = max((lib["num_threads"] for lib in _blas().info()), default=os.cpu_count() or 1)
-    with one_blas_thread():
+    with _blas_held() as threads:
         yield from (_pool(min(threads, 8), os.getpid()).map if threads > 1 else map)(job, slices)

@@ -19,7 +19,7 @@ from .rules import Ask, competition
 from .settings import is_ready_made
 from .shortcut import CHUNK_CELLS, Ranker, Rows, take_least
 
-FEW = 8  # rows, for which the plain formula is quicker than setting up anything else
+FEW = 6  # rows, for which the plain formula is quicker than setting up anything else
 
 
 class Search:
@@ -109,5 +109,5 @@ class Search:
                     table = np.ascontiguousarray(at_once(weights, some[:, np.newaxis]))
                 else:
                     table = np.array([self._compete(weights, x)[1] for x in some])
-                take_least(table, best[:, first : first + size])
+                take_least(table, best[:, first : first + size], np.empty((count, len(some))))
         return best.T

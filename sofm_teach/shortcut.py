@@ -39,8 +39,9 @@ class Ranker:
     def __init__(self, weights: Weights, center: Sample, precision: type) -> None:
         units, self._features = weights.shape
         self._factors: Any = np.empty((self._features + 1, units), dtype=precision)
-        w = np.subtract(weights.T, center[:, np.newaxis], out=self._factors[:-1])
-        self._lengths = np.sqrt(np.einsum("fj,fj->j", w, w, out=self._factors[-1]))
+        w = weights - center
+        self._factors[:-1], self._factors[-1] = w.T, np.einsum("jf,jf->j", w, w)
+        self._lengths = np.sqrt(self._factors[-1])
         self._longest = self._lengths.max()
         self._chunk = max(CHUNK_CELLS // units, min(self._features, 16 * CHUNK_CELLS // units), 1)
 
@@ -58,7 +59,7 @@ class Ranker:
             part = slice(first, first + chunk)
             some = rows.factors[part]
             product = np.matmul(some, self._factors, out=table[: len(some)])
-            scores[:, part] = take_least(product, best[:, part])
+            take_least(product, best[:, part], scores[:, part])
         gaps = scores[1] - scores[0] if count == 1 else np.diff(scores, axis=0).min(axis=0)
         # One margin that is wide enough for every row settles most of them.
         (unsure,) = (~(gaps > self._margin(rows.longest, self._longest))).nonzero()
@@ -79,19 +80,18 @@ class Ranker:
         scores' precision, so that it is infinite wherever a score may have overflowed.
         """
         limits, span = np.finfo(self._factors.dtype), length + reach
-        each_term = limits.eps * (reach * span) + EPSILON * (span * span) + limits.tiny
-        return (1.1 * self._features + 6) * each_term
+        each_term = limits.eps * reach * (length + reach / 2) + EPSILON * (span * span)
+        return (self._features + 6) * (each_term + limits.tiny)
 
 
-def take_least(table: Any, columns: Units) -> list[Any]:
-    """Fill `columns[k]` with where each row's k-th least entry is, and return those entries.
+def take_least(table: Any, columns: Units, entries: Any) -> None:
+    """Put each row's k-th least entry in `entries[k]`, and where it was in `columns[k]`.
 
     Ties go to the lowest column. The table must be in C order, and is spoiled.
     """
     flat, starts = table.ravel(), np.arange(0, table.size, table.shape[1])
-    entries = []
     for place in range(len(columns)):
         cells = table.argmin(axis=1, out=columns[place]) + starts
-        entries.append(flat[cells])
-        flat[cells] = np.inf
-    return entries
+        entries[place] = flat[cells]
+        if place + 1 < len(columns):
+            flat[cells] = np.inf

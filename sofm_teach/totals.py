@@ -1,5 +1,7 @@
 """Add up the rows that each unit wins."""
 
+from typing import Any
+
 import numpy as np
 
 from .core import Array
@@ -14,7 +16,8 @@ def totals(data: Array, winners: Units, units: int) -> Array:
     width = data.shape[1] + 1
     if data.size <= SMALL:
         cells = (winners * width)[:, np.newaxis] + np.arange(width - 1)
-        table = np.bincount(cells.ravel(), data.ravel(), units * width).reshape(units, width)
+        flat: Any = np.bincount(cells.ravel(), data.ravel(), units * width)
+        table = flat.reshape(units, width)
     else:
         from scipy.sparse import csc_array
 
