@@ -12,6 +12,7 @@ import numpy as np
 from . import own
 from .core import Array, Weights
 from .distances import Distance
+from .estimates import estimate
 from .grids import Units
 from .parallel import by_slices
 from .progress import progress
@@ -20,6 +21,9 @@ from .settings import is_ready_made
 from .shortcut import CHUNK_CELLS, Ranker, Rows, take_least
 
 FEW = 6  # rows, for which the plain formula is quicker than setting up anything else
+SMALL = 2e6  # rows × weights, for which a ready-made distance needs no estimate
+
+QuickWay = Callable[[slice], tuple[Units, Units]]  # the best units, and the rows left in doubt
 
 
 class Search:
@@ -37,12 +41,20 @@ class Search:
         """Each row's `count` best units, the winner first: (rows, count)."""
         weights = np.asfortranarray(weights)  # as in training, so that the sums round alike
         found = np.empty((len(self._data), count), dtype=np.intp)
-        quickly = self._shortcut(weights, count) if self._distance is None else None
+        quickly = self._quick_way(weights, count)
 
         def job(part: slice) -> int:
-            found[part] = (
-                quickly(part) if quickly else self._plainly(weights, self._data[part], count)
-            )
+            rows = self._data[part]
+            if quickly is None:
+                found[part] = self._plainly(weights, rows, count)
+                return part.stop
+            best, unsure = quickly(part)
+            if len(unsure) > FEW:
+                distinct, back = np.unique(rows[unsure], axis=0, return_inverse=True)
+                best[unsure] = self._plainly(weights, distinct, count)[back.ravel()]
+            elif len(unsure):
+                best[unsure] = self._plainly(weights, rows[unsure], count)
+            found[part] = best
             return part.stop
 
         with progress("Finding winners", len(found), "row") as reached:
@@ -55,30 +67,31 @@ class Search:
         if self._distance is None:
             return by_slices(job, rows, units * (features / 4 + 10) + 50 * features)
         if is_ready_made(self._distance):
-            return by_slices(job, rows, 15 * units * features)
+            return by_slices(job, rows, units * (5 * features + 20) + 100 * features)
         # A student's function is asked in order, so that its answers can be replayed.
         return (job(slice(i, min(i + 256, rows))) for i in range(0, rows, 256))
 
+    def _quick_way(self, weights: Weights, count: int) -> QuickWay | None:
+        if (distance := self._distance) is None:
+            return self._shortcut(weights, count)
+        if is_ready_made(distance) and len(self._data) * weights.size > SMALL:
+            return lambda part: estimate(distance, weights, self._data[part], count)
+        return None
+
     @np.errstate(all="ignore")
-    def _shortcut(self, weights: Weights, count: int) -> Callable[[slice], Units]:
+    def _shortcut(self, weights: Weights, count: int) -> QuickWay:
         single, double = Ranker(weights, self._center, np.float32), None
 
-        def quickly(part: slice) -> Units:
+        def quickly(part: slice) -> tuple[Units, Units]:
             nonlocal double
-            rows = self._data[part]
             with np.errstate(all="ignore"):
                 best, unsure = single.rank(self._single(part), count)
-                if len(unsure) > FEW:
-                    double = double or self._double(weights, count)
-                    doubtful = Rows.of(rows[unsure], self._center, np.float64)
-                    best[unsure], still = double.rank(doubtful, count)
-                    unsure = unsure[still]
-            if len(unsure) > FEW:
-                distinct, back = np.unique(rows[unsure], axis=0, return_inverse=True)
-                best[unsure] = self._plainly(weights, distinct, count)[back.ravel()]
-            elif len(unsure):
-                best[unsure] = self._plainly(weights, rows[unsure], count)
-            return best
+                if len(unsure) <= FEW:
+                    return best, unsure
+                double = double or self._double(weights, count)
+                doubtful = Rows.of(self._data[part][unsure], self._center, np.float64)
+                best[unsure], still = double.rank(doubtful, count)
+                return best, unsure[still]
 
         return quickly
 

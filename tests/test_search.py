@@ -65,10 +65,12 @@ def test_awkward_data_gets_the_plain_answers(kind, features):
 
 
 @pytest.mark.parametrize("distance", [None, st.manhattan, st.cosine])
-@pytest.mark.parametrize("kind", ["ordinary", "whole numbers", "tenths", "far outliers"])
+@pytest.mark.parametrize(
+    "kind", ["ordinary", "whole numbers", "tenths", "far outliers", "offset 1e9", "near 3e-162"]
+)
 def test_a_table_large_enough_for_threads_gets_the_plain_answers(kind, distance):
     random = np.random.default_rng(1)
-    assert_plain(NASTY[kind](random, (300, 9)), NASTY[kind](random, (2_501, 9)), distance)
+    assert_plain(NASTY[kind](random, (400, 9)), NASTY[kind](random, (1_701, 9)), distance)
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -114,6 +116,13 @@ def test_winners_agree_with_the_steps_of_a_run():
     X = np.random.default_rng(0).integers(4, size=(60, 7)) / 10
     for step in st.SOM(st.rect(9, 9), radius=0, seed=0).train(X, steps=60):
         assert st.SOM(st.rect(9, 9), init=step.before).winners(step.x) == step.winner
+
+
+def test_a_zero_vector_is_at_cosine_distance_one_from_everything():
+    random = np.random.default_rng(0)
+    weights, X = random.random((300, 4)), random.normal(size=(2_000, 4))
+    weights[7] = X[::50] = 0
+    assert_plain(weights, X, st.cosine)
 
 
 def test_a_students_own_distance_finds_the_winners():
