@@ -19,7 +19,7 @@ from .core import Weights
 from .distances import DISTANCES
 from .files import replacing
 from .grids import Grid
-from .limits import MAX_WEIGHTS, at_most
+from .limits import MAX_MAGNITUDE, MAX_WEIGHTS, at_most
 from .neighborhoods import NEIGHBORHOODS
 from .scaling import Scaling
 from .schedules import SCHEDULES, ReadyMade
@@ -107,13 +107,14 @@ def _parts(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Settings, 
     rows = 2 + grid.units * (2 if header["init"] is None else 1)
     numbers = np.frombuffer(_member(archive, "numbers.f8", 8 * rows * features), "<f8")
     table = numbers.reshape(rows, features).astype(float)
-    if not np.isfinite(table).all() or table[1].min() <= 0:
+    if not np.abs(table).max() <= 10 * MAX_MAGNITUDE or table[1].min() <= 0:
         raise ValueError("its numbers are not valid")
     weights, init = np.split(table[2:], [grid.units])
     columns = header["columns"]
     if columns is not None:
         columns = [tuple(name) if isinstance(name, list) else name for name in columns]
-        if not len(set(columns)) == len(columns) == features:
+        listed = isinstance(header["columns"], list)
+        if not (listed and len(set(columns)) == len(columns) == features):
             raise ValueError("its column names do not fit its weights")
     settings = Settings(
         grid,

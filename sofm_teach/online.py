@@ -106,7 +106,7 @@ class OnlineRun(Run):
             f"until_change_below={floor:g} was not met in {len(self):,} steps, so training stopped "
             f"there. The last epoch still changed a weight by {self._change or np.inf:.2g}. Raise "
             "the threshold, or use a rate that keeps falling, such as st.geometric(0.5, 0.9).",
-            stacklevel=6,
+            stacklevel=5,
         )
 
 

@@ -90,7 +90,7 @@ def _update(moment: Moment, unit: int) -> str:
     share = f"{number(step.rate)} · {term(step.influence[unit])}"
     head = ["", "w", "+ α · h", "· (x − w)", "= w′"]
     rows = [
-        [name(titles[f], 18 if len(x) > 3 else 9), number(w[f]), f"+ {share}",
+        [name(titles[f], 18), number(w[f]), f"+ {share}",
          f"· ({number(x[f])} − {term(w[f])})", f"= <b>{number(new[f])}</b>"]
         for f in largest(x - w, MOST_ROWS)
     ]  # fmt: skip

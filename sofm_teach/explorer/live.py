@@ -46,7 +46,7 @@ class LiveWidget(widgets.VBox):
         self.retired = False
         self.picture = widgets.Image(
             format="png",
-            layout={"max_width": "100%", "cursor": "crosshair", "align_self": "flex-start"},
+            layout={"max_width": "100%", "align_self": "flex-start"},
         )
         self.picture.add_class("sofm-picture")
         self.problem = widgets.HTML(STYLE, layout={"margin": "0"})

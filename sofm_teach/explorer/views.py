@@ -74,10 +74,10 @@ class Scene:
         slots = [(0, slot) for slot in VIEWS[view]]
         if len(runs) > 1:
             slots = [(i, Slot(slots[0][1].kind, "", *PAIR[i])) for i in range(len(runs))]
-        self._panels = []
+        self.panels = []
         for i, slot in slots:
             ax = self._canvas.axes(slot.left, 46, slot.width, HEIGHT - 76)
-            self._panels.append((i, slot.kind(self._canvas, ax, runs[i], slot.title)))
+            self.panels.append((i, slot.kind(self._canvas, ax, runs[i], slot.title)))
             if len(runs) > 1:
                 ax.set_title(shorten(names[i], 40), **as_text())
         self._canvas.freeze()
@@ -85,18 +85,18 @@ class Scene:
     def draw(self, moments: Sequence[Moment]) -> Image.Image:
         """One moment for each run."""
         self._canvas.clear()
-        for i, panel in self._panels:
+        for i, panel in self.panels:
             panel.draw(moments[i])
         return self._canvas.image()
 
     def click(self, x: float, y: float) -> Click | None:
         """What lies under a pixel, counted from the top left."""
-        for i, panel in self._panels:
+        for i, panel in self.panels:
             if (place := self._canvas.place(panel.ax, x, y)) is not None:
                 return Click(panel, i, place)
         return None
 
     def close(self) -> None:
         """Free the figure."""
-        self._panels.clear()
+        self.panels.clear()
         self._canvas.close()

@@ -1,0 +1,83 @@
+"""Set the course up and use it. This needs only Python 3.11 or newer, and pip.
+
+    python course.py             open the course in JupyterLab
+    python course.py test        run the tests, and every notebook under nbval
+    python course.py lint        run ruff and mypy
+    python course.py notebooks   run the notebooks and store their outputs
+    python course.py site        build the course as a static site, in build/site
+
+Further arguments go to the tool that is run. All is installed in .venv and .tools, in this folder.
+The first use of each command needs a network.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV, TOOLS = ROOT / ".venv", ROOT / ".tools"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+START = "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"
+AS_ROOT = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []  # a container
+COMMANDS = {  # name: (the extra that it needs, the arguments of each Python that it runs)
+    "lab": ("lab", [["-m", "jupyterlab", START, *AS_ROOT]]),
+    "test": ("test", [["-m", "pytest", "--nbval"]]),
+    "lint": (
+        "lint",
+        [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
+    ),
+    "notebooks": ("lab", [["tools/refresh_notebooks.py"]]),
+    "site": ("site", [["tools/build_site.py"]]),
+}
+
+
+def run(*command: object, **variables: str) -> None:
+    """Run a program in this folder, and end here if it fails."""
+    code = subprocess.call(list(map(str, command)), cwd=ROOT, env=os.environ | variables)
+    if code:
+        raise SystemExit(code)
+
+
+def install(extra: str) -> None:
+    """Install the package with that extra, unless it is done and nothing has changed since."""
+    place = hashlib.sha256(os.fsencode(ROOT) + sys.version.encode()).hexdigest()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    made, done = VENV / f"made-{place[:16]}", VENV / f"{extra}-{wanted[:16]}"
+    if made.exists() and done.exists():
+        return
+    print(f"Installing into {VENV}. This takes a minute or two, the first time only.", flush=True)
+    if not (TOOLS / "uv").is_dir():
+        run(sys.executable, "-m", "pip", "install", "--quiet", "--no-user", "--target", TOOLS, "uv")
+    uv = shutil.which("uv", path=os.pathsep.join(str(TOOLS / b) for b in ("bin", "Scripts")))
+    if not made.exists():  # an environment does not survive a move of its folder
+        run(uv, "venv", "--quiet", "--clear", "--seed", "--python", sys.executable, VENV)
+        made.touch()
+    run(uv, "pip", "install", "--quiet", "--python", PYTHON, "--editable", f".[{extra}]")
+    done.touch()
+
+
+def main(name: str = "lab", *arguments: str) -> None:
+    """Install what a command needs, and run it."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise SystemExit(
+            f"The course needs Python 3.11 or newer. This is {sys.version.split()[0]}."
+        )
+    if name not in COMMANDS:
+        print(__doc__)
+        raise SystemExit(0 if name in ("-h", "--help") else 2)
+    extra, programs = COMMANDS[name]
+    install(extra)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the tool to answer
+    path = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
+    for program in programs:
+        run(PYTHON, *program, *arguments, PATH=path, JUPYTER_PREFER_ENV_PATH="1")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
