@@ -29,7 +29,7 @@ ONLINE = [(178, 13, 10, 3), (5_000, 3, 40, 5), (1_797, 64, 20, 2)]
 ONLINE_UNTUNED = [(5_000, 6, 14, None), (5_000, 10, 30, None), (5_000, 200, 12, None)]
 # rows, epochs, last radius
 RECIPES = list(
-    product((10_000, 30_000, 100_000), (4, 6, 8, 12, 16), (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9))
+    product((10_000, 30_000, 100_000), (4, 6, 8, 12, 20), (0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9))
 )
 
 
@@ -42,7 +42,7 @@ def batch() -> Lines:
         rows, columns, side, epochs = size
         data = table(rows, columns)
         single, start = data.astype(np.float32), _start(data, side)
-        trainers = {
+        trainers: dict[str, tuple[Any, Any]] = {
             "sofm_teach": (peers.our_batch, data),
             "fastersom": (peers.fastersom_batch, single),
             "XPySom": (peers.xpysom_batch, single),
