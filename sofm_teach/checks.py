@@ -59,13 +59,15 @@ class Table(NamedTuple):
     values: Array
     columns: list[Hashable] | None
     row_names: Any
+    is_copy: bool = False  # nobody else holds `values`, so it may be scaled in place
 
 
 def table(X: Any, name: str = "X", width: int | None = None) -> Table:
     """Check a table of measurements. Where its `width` is known, one bare row will do."""
     columns = list(X.columns) if hasattr(X, "columns") else None
     row_names = X.index if hasattr(X, "iloc") and columns is not None else None
-    cells = _cells(X, name)
+    numeric = row_names is not None and all(kind.kind in "biuf" for kind in X.dtypes)
+    cells = _gathered(X) if numeric else _cells(X, name)
     if cells.ndim == 1 and width is not None and (len(cells) == width or width == 1):
         cells = cells.reshape(-1, width)
     if cells.ndim and len(cells) == 0:
@@ -90,8 +92,17 @@ def table(X: Any, name: str = "X", width: int | None = None) -> Table:
         raise ValueError(
             f"{name} has more than one column called {twice[0]!r}. Rename or drop one."
         )
-    checked = Table(cells, columns, row_names)
+    checked = Table(cells, columns, row_names, is_copy=numeric)
     return checked._replace(values=_finite(checked._replace(values=_floats(checked, name)), name))
+
+
+def _gathered(frame: Any) -> Array:
+    """A DataFrame's numbers, row by row, with no second copy of a large table on the way."""
+    cells, block = np.empty(frame.shape), 2**21 // (frame.shape[1] + 1) + 1
+    for start in range(0, len(cells), block):
+        part = frame if len(cells) <= block else frame.iloc[start : start + block]
+        cells[start : start + block] = part.to_numpy(float, na_value=np.nan)
+    return cells
 
 
 def _cells(X: Any, name: str) -> Any:

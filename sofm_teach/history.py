@@ -64,7 +64,8 @@ class Run(Sequence[Step]):
     radii: Array  # σ at every step
     steps_per_epoch: int
     stopped = "it reached its length"  # why training ended
-    _least_gap = 1  # steps between checkpoints
+    gap: int  # steps between checkpoints
+    _least_gap = 1
 
     def __init__(self, settings: Settings, scaling: Scaling, data: Array, row_names: Any) -> None:
         self.settings, self.scaling = settings.seeded(), scaling
@@ -99,7 +100,7 @@ class Run(Sequence[Step]):
         weights = self.settings.start(self.data)
         room = min(CHECKPOINTS, max(CHECKPOINT_BYTES // weights.nbytes, 1))
         quick = 4 if weights.size <= 5_000 and self.rates is not None else 1  # cheap to replay
-        gap = max(quick * self._least_gap, -(-len(self) // room))
+        self.gap = gap = max(quick * self._least_gap, -(-len(self) // room))
         stretch = max(1, 10**7 // weights.size) if self.rates is not None else 1
         done = 0
         with progress("Training", len(self), unit) as reached:

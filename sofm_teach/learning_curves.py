@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import quality
+from .checks import whole_number
 from .core import Weights
 from .history import Run
 from .progress import progress
@@ -35,7 +36,10 @@ def curves(run: Run, points: int = 60) -> "pd.DataFrame":
     """`rate`, `radius`, `QE` and `TE` at evenly spaced steps, with the errors after the step."""
     import pandas as pd
 
-    steps = np.unique(np.linspace(0, len(run) - 1, points).round().astype(int))
+    done = np.linspace(1, len(run), whole_number(points, "points", least=2))
+    if run.gap > 1_000:  # on a large map, keep to the checkpoints, or this would train it all again
+        done[1:-1] = np.clip((done[1:-1] / run.gap).round() * run.gap, 1, len(run))
+    steps = np.unique(done.round().astype(int)) - 1
     score, scores = Scorer(run), []
     with progress("Measuring", len(steps), "point") as reached:
         for step in steps:

@@ -51,7 +51,7 @@ def default_steps(units: int, rows: int) -> int:
     A map needs steps in proportion to its units, however many rows there are. The ceiling keeps
     the largest maps to a short wait.
     """
-    steps = min(max(1_000, 100 * units, min(rows, 500 * units)), 200_000)
+    steps = min(max(1_000, 100 * units, min(rows, 500 * units)), 50_000)
     return steps if rows > steps else -(-steps // rows) * rows
 
 

@@ -30,8 +30,8 @@ class Scaling:
         offset, spread = low, high - low
         if scale == "standard":
             offset = np.where(high > low, values.mean(axis=0), low)
-            centered = values - offset
-            spread = np.sqrt(np.einsum("if,if->f", centered, centered) / len(values))
+            blocks = (rows - offset for rows in np.array_split(values, values.size // 2**18 + 1))
+            spread = np.sqrt(sum(np.einsum("if,if->f", b, b) for b in blocks) / len(values))
         return cls(table.columns, offset, np.where(spread > 0, spread, 1.0))
 
     @classmethod
@@ -54,11 +54,11 @@ class Scaling:
         """Whether scaled values equal the user's own."""
         return not self.offset.any() and bool((self.spread == 1).all())
 
-    def apply(self, values: Array) -> Array:
-        """Scale checked values, into a new array."""
+    def apply(self, values: Array, in_place: bool = False) -> Array:
+        """Scale checked values, into a new array unless they may be overwritten."""
         if self.is_identity:
-            return np.array(values, order="C")
-        scaled = np.subtract(values, self.offset, order="C")
+            return values if in_place else np.array(values, order="C")
+        scaled = np.subtract(values, self.offset, out=values if in_place else None, order="C")
         scaled /= self.spread
         return scaled
 
@@ -78,5 +78,5 @@ class Scaling:
                     "under the same names."
                 )
             X = X[self.columns]
-        values = checks.table(X, width=len(self.offset)).values
-        return values if self.is_identity else self.apply(values)
+        table = checks.table(X, width=len(self.offset))
+        return self.apply(table.values, in_place=table.is_copy or self.is_identity)

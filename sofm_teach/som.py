@@ -110,7 +110,7 @@ class SOM:
         try:
             table = checks.table(X)
             scaling = Scaling.fit(table, self._settings.scale)
-            data, row_names = scaling.apply(table.values), table.row_names
+            data, row_names = scaling.apply(table.values, table.is_copy), table.row_names
             del table  # it may hold a large copy of X
             run = kind(self._settings, scaling, data, row_names, options)
             learned = (run.weights_after(len(run)), scaling)

@@ -11,11 +11,12 @@ from sklearn.metrics import adjusted_rand_score
 
 from . import checks, clusters, quality
 from .core import Array
-from .grids import Units
+from .grids import Units, rect
 from .progress import progress
 from .som import SOM
 
 ROWS = 1_000  # a longer table is sampled
+UNITS = 225  # a larger grid would only give each of those rows a unit of its own
 LEAST_ROWS = 12
 SEEDS = 5
 COPIES = 8  # of each kind of stand-in
@@ -144,6 +145,7 @@ def _clouds(data: Array, random: np.random.Generator) -> list[Array]:
 
 
 def _clusters(som: SOM, table: Array, seed: int, k: int, method: str) -> Units:
-    fresh = SOM(som.grid, distance=som.settings.distance, seed=seed)
+    grid = som.grid if som.grid.units <= UNITS else rect(15, 15)
+    fresh = SOM(grid, distance=som.settings.distance, seed=seed)
     fresh.train_batch(table)
     return fresh.clusters(table, min(k, int(np.count_nonzero(fresh.hits(table)))), method)

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from sofm_teach.tables import cells
-from sofm_teach.tables.layout import Layout
+from ..tables import cells
+from .layout import Layout
 
 WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* [a-zA-Zµμ°/²³]{1,5}")
 

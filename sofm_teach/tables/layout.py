@@ -5,8 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sofm_teach.tables.cells import NO_NUMBER, decimal_mark, is_number, marks, to_number
-from sofm_teach.tables.lines import Record, sample, split, usual_width
+from .cells import NO_NUMBER, decimal_mark, is_number, marks, to_number
+from .lines import Record, sample, split, usual_width
 
 TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|totale?):?", re.IGNORECASE)
 UNITS = re.compile(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from sofm_teach.tables.cells import NO_NUMBER, is_number
+from .cells import NO_NUMBER, is_number
 
 SEPARATORS = [",", "\t", ";", "|", " "]  # a space stands for any run of spaces and tabs
 COMMENT = re.compile(r"#+( |$)|```")

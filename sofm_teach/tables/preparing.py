@@ -9,8 +9,8 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from sofm_teach.tables.cells import CODE
-from sofm_teach.tables.roles import CLASS_NAME, MAX_CLASSES, Role, find_roles, words
+from .cells import CODE
+from .roles import CLASS_NAME, MAX_CLASSES, Role, find_roles, words
 
 MAX_DROPPED = 0.1  # the share of rows that missing="auto" will give up before it fills instead
 

@@ -12,12 +12,13 @@ from typing import Any, Literal
 import pandas as pd
 from bs4 import UnicodeDammit
 
-from sofm_teach.tables.cells import FORMULA
-from sofm_teach.tables.columns import Rules, parse
-from sofm_teach.tables.layout import find_layout
-from sofm_teach.tables.lines import Line, find_separator, records
-from sofm_teach.tables.sources import contents
-from sofm_teach.tables.workbooks import OLD_EXCEL, ZIP, sheet_lines
+from ..progress import progress
+from .cells import FORMULA
+from .columns import Rules, parse
+from .layout import find_layout
+from .lines import Line, find_separator, records
+from .sources import contents
+from .workbooks import OLD_EXCEL, ZIP, sheet_lines
 
 MAX_LINES = 20_000_000
 NOT_A_TABLE = re.compile(r'\s*(<[?!a-zA-Z][^,;\t]*>\s*<|\{\s*"|\[\s*[{\[]|%PDF|\{\\rtf)')
@@ -77,14 +78,21 @@ def read_table(
         return (line for line in numbered if line[0] not in skipped) if skipped else numbered
 
     try:
-        separator = separator or find_separator(list(islice(lines(), 5000)))
-        layout = find_layout(list(records(lines(), separator)), separator, header, totals, notes)
-        texts.clear()
-        names = _unique(layout.names)
-        rules = Rules(decimal, {str(mark) for mark in _listed(missing)}, _listed(text_columns))
-        if unknown := [name for name in rules.text_columns if name not in names]:
-            raise ValueError(f"text_columns= names {unknown}, but the columns are {names[:30]}.")
-        frame = parse(layout, names, separator, rules, notes)
+        with progress("Reading", 3, "pass") as reached:
+            separator = separator or find_separator(list(islice(lines(), 5000)))
+            reached(1)
+            layout = find_layout(
+                list(records(lines(), separator)), separator, header, totals, notes
+            )
+            texts.clear()
+            reached(2)
+            names = _unique(layout.names)
+            rules = Rules(decimal, {str(mark) for mark in _listed(missing)}, _listed(text_columns))
+            if unknown := [name for name in rules.text_columns if name not in names]:
+                raise ValueError(
+                    f"text_columns= names {unknown}, but the columns are {names[:30]}."
+                )
+            frame = parse(layout, names, separator, rules, notes)
     except (csv.Error, pd.errors.ParserError) as error:
         raise ValueError(
             f"The file cannot be cut into cells ({str(error).strip()}). Look for a stray "

@@ -6,8 +6,8 @@ from enum import Enum
 import numpy as np
 import pandas as pd
 
-from sofm_teach.tables.cells import DATE
-from sofm_teach.tables.columns import is_whole
+from .cells import DATE
+from .columns import is_whole
 
 MAX_CLASSES = 30
 CLASS_NAME = re.compile(

@@ -9,8 +9,8 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from sofm_teach.tables.cells import FORMULA, is_number
-from sofm_teach.tables.sources import MAX_BYTES, check_size
+from .cells import FORMULA, is_number
+from .sources import MAX_BYTES, check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_SHEET_CELLS = 50_000_000

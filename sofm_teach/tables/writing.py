@@ -4,6 +4,7 @@ import csv
 import math
 import os
 import re
+from collections.abc import Callable
 from datetime import date
 from numbers import Real
 from pathlib import Path
@@ -12,8 +13,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sofm_teach.files import replacing
-from sofm_teach.tables.cells import FORMULA
+from ..files import replacing
+from ..progress import progress
+from .cells import FORMULA
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767  # rows below the names
 
@@ -37,8 +39,8 @@ def write_table(frame: pd.DataFrame | pd.Series, path: str | os.PathLike[str]) -
         names = [str(name or "row") for name in table.index.names]
         table = table.reset_index(names=names, allow_duplicates=True)
     try:
-        with replacing(path) as temporary:
-            write(table, temporary)
+        with replacing(path) as temporary, progress("Writing", len(table), "row") as reached:
+            write(table, temporary, reached)
     except PermissionError as error:
         raise PermissionError(
             f"{os.fspath(path)!r} cannot be written. Close it if it is open in Excel, "
@@ -46,7 +48,7 @@ def write_table(frame: pd.DataFrame | pd.Series, path: str | os.PathLike[str]) -
         ) from error
 
 
-def _write_csv(table: pd.DataFrame, path: Path) -> None:
+def _write_csv(table: pd.DataFrame, path: Path, reached: Callable[[int], None]) -> None:
     formula = re.compile(FORMULA)
 
     def guarded(cell: Any) -> Any:
@@ -57,16 +59,17 @@ def _write_csv(table: pd.DataFrame, path: Path) -> None:
         for _, column in table.items()
     ]
     safe = pd.DataFrame(dict(enumerate(columns)))
-    safe.to_csv(
-        path,
-        header=[guarded(name) for name in table],
-        index=False,
-        encoding="utf-8-sig",  # without the mark at the start, Excel garbles accents
-        quoting=csv.QUOTE_NONNUMERIC,
-    )
+    names = [guarded(name) for name in table]
+    # Without the mark at the start that "-sig" writes, Excel garbles accents.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        for start in range(0, max(len(safe), 1), 20_000):
+            safe[start : start + 20_000].to_csv(
+                file, header=start == 0 and names, index=False, quoting=csv.QUOTE_NONNUMERIC
+            )
+            reached(min(start + 20_000, len(safe)))
 
 
-def _write_excel(table: pd.DataFrame, path: Path) -> None:
+def _write_excel(table: pd.DataFrame, path: Path, reached: Callable[[int], None]) -> None:
     from xlsxwriter import Workbook
 
     if len(table) > EXCEL_ROWS or table.shape[1] > EXCEL_COLUMNS:
@@ -88,6 +91,7 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
         for row, values in enumerate(table.itertuples(index=False, name=None), 1):
             for place, value in enumerate(values):
                 _write_cell(sheet, row, place, value)
+            reached(row)
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any) -> None:
