@@ -62,11 +62,13 @@ class BatchRun(Run):
         self._train("epoch")
         self._search = Search(data, settings.distance, self._tape.ask)  # let its copy of data go
 
-    def again(self, settings: Settings) -> "BatchRun":
-        return BatchRun(settings, self.scaling, self.data, self.row_names, len(self))
+    def again(self, settings: Settings, length: int | None = None) -> "BatchRun":
+        epochs = len(self) if length is None else length
+        return BatchRun(settings, self.scaling, self.data, self.row_names, epochs)
 
     def code(self) -> str:
-        return f"som = {self.settings.code()}\nrun = som.train_batch(X, epochs={len(self)})"
+        training = f"new_som.train_batch(X, epochs={len(self)})"
+        return f"new_som = {self.settings.code()}\nnew_run = {training}"
 
     def _advance(self, weights: Weights, start: int, stop: int) -> None:
         for epoch in range(start, stop):

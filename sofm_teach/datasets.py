@@ -1,12 +1,14 @@
 """The course's tables. Their credits are in `data/README.md`, and nothing is downloaded."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .bundle import folder
 from .checks import one_of, whole_number
+from .core import Array
 from .limits import MAX_CELLS, at_most
 
 
@@ -41,6 +43,30 @@ def animals() -> pd.DataFrame:
 def penguins() -> pd.DataFrame:
     """344 penguins, with text columns and gaps."""
     return pd.read_csv(path("penguins.csv"))
+
+
+def _sample(name: str) -> Any:
+    from matplotlib.cbook import get_sample_data
+
+    return get_sample_data(name, asfileobj=False)
+
+
+def photo() -> Array:
+    """matplotlib's photograph of Grace Hopper, at half size: (300, 256, 3), in [0, 1]."""
+    from matplotlib.image import imread
+
+    return imread(_sample("grace_hopper.jpg"))[::2, ::2] / 255
+
+
+def eeg() -> Array:
+    """800 readings from the first channel of matplotlib's EEG trace."""
+    return np.fromfile(_sample("eeg.dat"), "<f8").reshape(-1, 4)[:, 0]
+
+
+def share_prices() -> pd.DataFrame:
+    """Five companies' monthly prices from 1990 to 2022, from matplotlib's sample data."""
+    prices = pd.read_csv(_sample("Stocks.csv"), comment="#", index_col="Date", parse_dates=True)
+    return prices.loc[prices.index.day == 1, ["AAPL", "ADBE", "IBM", "MSFT", "XRX"]].dropna()
 
 
 def colors(n: int = 500, seed: int | None = 0) -> pd.DataFrame:

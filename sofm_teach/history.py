@@ -76,8 +76,8 @@ class Run(Sequence[Step]):
         self._checkpoints: dict[int, State] = {}
         self._recent: dict[int, State] = {}
 
-    def again(self, settings: Settings) -> "Run":
-        """Train on the same rows, for as long, with other settings."""
+    def again(self, settings: Settings, length: int | None = None) -> "Run":
+        """Train on the same rows with other settings, for as long or for `length` steps."""
         raise NotImplementedError
 
     def code(self) -> str:
@@ -187,7 +187,8 @@ class Run(Sequence[Step]):
             line["radius"] = step.radius
             if step.row is not None:
                 few = step.distances if len(step.distances) <= 6 else []
-                line |= {f"distance to {unit}": value for unit, value in enumerate(few)}
+                kind = "squared distance" if self.settings.distance is None else "distance"
+                line |= {f"{kind} to {unit}": value for unit, value in enumerate(few)}
                 line["winner"] = step.winner
             lines.append(line)
         return pd.DataFrame(lines, index=pd.Index(span, name="step"))

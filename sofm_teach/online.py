@@ -42,8 +42,11 @@ class OnlineRun(Run):
         if not asked and options.until_change_below and not options.until_rate_below:
             self._warn_if_unsettled(options.until_change_below)
 
-    def again(self, settings: Settings) -> "OnlineRun":
-        return OnlineRun(settings, self.scaling, self.data, self.row_names, self.options)
+    def again(self, settings: Settings, length: int | None = None) -> "OnlineRun":
+        options = (
+            self.options if length is None else Options(steps=length, order=self.options.order)
+        )
+        return OnlineRun(settings, self.scaling, self.data, self.row_names, options)
 
     def code(self) -> str:
         given = [
@@ -51,7 +54,7 @@ class OnlineRun(Run):
             for field in fields(self.options)
             if (value := getattr(self.options, field.name)) != field.default
         ]
-        return f"som = {self.settings.code()}\nrun = som.train(X{''.join(given)})"
+        return f"new_som = {self.settings.code()}\nnew_run = new_som.train(X{''.join(given)})"
 
     def what_if(self, after: Step, x: Sample, row: int | None = None) -> Step:
         """The step that would follow `after`, at its rate and radius, were `x` the next sample."""

@@ -26,6 +26,7 @@ class Scaling:
         values = table.values
         if scale is None:
             return cls.identity(values.shape[1], table.columns)
+        values = np.ascontiguousarray(values)  # so that sums round alike, however X was stored
         low, high = values.min(axis=0), values.max(axis=0)
         offset, spread = low, high - low
         if scale == "standard":

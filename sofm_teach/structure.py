@@ -36,6 +36,8 @@ class Structure:
     crowding: float  # rows at the busiest border, for each row at a centre beside it
 
     def _beats(self, stand_ins: Array) -> bool:
+        if len(stand_ins) == 0:
+            return True
         margin = max(3 * stand_ins.std(ddof=1), 0.03)
         return bool(self.silhouette > stand_ins.mean() + margin)
 
@@ -53,26 +55,25 @@ class Structure:
         if self._beats(self.shuffled) and self._beats(self.one_cloud):
             fault = "vary with the seed" if self.stability < STABLE else "run into one another"
             return f"There is structure, but these {self.k} clusters {fault}. Try another k."
-        if self._beats(self.shuffled):
-            return "The columns are related, but the split is not clearly sharper than one cloud's."
-        if self._beats(self.one_cloud):
+        if len(self.shuffled) and self._beats(self.shuffled):
             return (
-                "Shuffled columns split about as well, so any groups come from single columns. "
-                "Look at each column's histogram."
+                "No clear clusters: the columns are related, but a gapless cloud may split as well."
             )
-        return f"There is no evidence of {self.k} clusters: noise splits about as well."
+        if self._beats(self.one_cloud):
+            return "No clear clusters, unless in a single column: shuffled columns split as well."
+        return "No clear clusters: noise splits about as well."
 
     @property
     def table(self) -> pd.DataFrame:
         """The figures behind the verdict."""
         figures = {
             "silhouette of your table": self.silhouette,
-            "silhouette with columns shuffled": self.shuffled.mean(),
+            "silhouette with columns shuffled": pd.Series(self.shuffled).mean(),
             "silhouette of one unbroken cloud": self.one_cloud.mean(),
             "agreement between seeds (1 is perfect)": self.stability,
             "crowding at borders (under 1 is a gap)": self.crowding,
         }
-        return pd.Series(figures).round(2).to_frame("value")
+        return pd.Series(figures).dropna().round(2).to_frame("value")
 
     def __repr__(self) -> str:
         return f"{self.verdict}\n{self.table.to_string(header=False)}"
@@ -98,8 +99,9 @@ def check_structure(som: SOM, X: Any, k: int, method: str = "kmeans") -> Structu
         )
     random = np.random.default_rng(0)
     tables = [data] * SEEDS
-    tables += [random.permuted(data, axis=0) for _ in range(COPIES)]
     tables += _clouds(data, random)
+    if data.shape[1] > 1:  # a lone column, shuffled, is the same table
+        tables += [random.permuted(data, axis=0) for _ in range(COPIES)]
     found, scores = [], []
     with progress("Checking", len(tables), "map") as reached:
         for seed, table in enumerate(tables):
@@ -107,7 +109,7 @@ def check_structure(som: SOM, X: Any, k: int, method: str = "kmeans") -> Structu
             scores.append(clusters.silhouette(table, found[-1]))
             reached(seed + 1)
     agreement = [adjusted_rand_score(a, b) for a, b in combinations(found[:SEEDS], 2)]
-    own, shuffled, one_cloud = np.split(np.array(scores), [SEEDS, SEEDS + COPIES])
+    own, one_cloud, shuffled = np.split(np.array(scores), [SEEDS, SEEDS + COPIES])
     crowding = float(np.median([_crowding(data, groups) for groups in found[:SEEDS]]))
     return Structure(k, float(own.mean()), shuffled, one_cloud, float(np.mean(agreement)), crowding)
 

@@ -24,7 +24,7 @@ def of_kind(kind):
 def printed_solution(name):
     space = {"np": np}
     exec(re.search(r"```python\n(.*?)```", solution(name).text, re.DOTALL)[1], space)
-    return space[name]
+    return space["grid_place" if name == "hunt_the_bug" else name]
 
 
 def right_answer(name):
@@ -134,7 +134,7 @@ def between_weights(weights, positions, winner, radius):
         ("distance", lambda w: w, "error"),
         ("distance", np.array([1.0, 2.0]), "not_a_function"),
         ("influence", between_weights, "between_weights"),
-        ("grid_place", lambda u, rows, cols: (u % cols, u // cols), "row_column_swapped"),
+        ("hunt_the_bug", lambda u, rows, cols: (u % cols, u // cols), "row_column_swapped"),
         ("neighborhood", lambda d, r: np.exp(-((d / r) ** 2)), "gaussian_no_two"),
         ("neighborhood", lambda d, r: np.exp(-0.5 * d / r / r), "gaussian_no_square"),
         ("neighborhood", lambda d, r: math.exp(-(d**2) / (2 * r**2)), "error"),
@@ -166,7 +166,7 @@ def test_a_mistake_is_known_however_it_is_written(name, answer, mistake):
         ("neighborhood", lambda d, r: tuple(math.exp(-0.5 * (g / r) ** 2) for g in d)),
         ("update", lambda w, x, a, h: moves_in_place(w.copy(), x, a, h).tolist()),
         ("halving", lambda t: 0.6 / 2**t.epoch),
-        ("grid_place", lambda u, rows, cols: np.unravel_index(u, (rows, cols))),
+        ("hunt_the_bug", lambda u, rows, cols: np.unravel_index(u, (rows, cols))),
         ("standardize", lambda X: pd.DataFrame(X).apply(lambda c: (c - c.mean()) / c.std(ddof=0))),
     ],
 )

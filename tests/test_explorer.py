@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 import sofm_teach as st
-from sofm_teach.explorer import live, views
+from sofm_teach.explorer import clock, live, views
 from sofm_teach.explorer.markup import number
 from sofm_teach.explorer.moment import Phase
 from sofm_teach.explorer.widget import TOOLS
@@ -134,7 +134,7 @@ def test_a_guess_hides_the_winner_and_then_explains(run):
     explorer = st.explore(run, step=3, show="guess")
     assert "winner" not in text(explorer.status)
     click_unit(explorer, (run[3].winner + 1) % 6)
-    assert f"is only {number(run[3].distances.min())}" in text(explorer.tool.text)
+    assert f"scores only {number(run[3].distances.min())}" in text(explorer.tool.text)
     explorer.controls.next.click()
     assert "winner" not in text(explorer.status)
     explorer.click(*pixel_of(explorer, 0, run[4].before[run[4].winner]))
@@ -161,6 +161,7 @@ def test_a_picked_sample_moves_the_map_on_show_and_not_the_run(run):
         ("shape", "hexagonal", "st.hexagonal(2, 3)"),
         ("cols", 5, "st.rect(2, 5)"),
         ("seed", 8, "seed=8"),
+        ("length", 70, "steps=70"),
     ],
 )
 def test_a_changed_setting_retrains_and_its_code_gives_the_same_run(run, name, value, code):
@@ -169,7 +170,7 @@ def test_a_changed_setting_retrains_and_its_code_gives_the_same_run(run, name, v
     assert code in text(explorer.tool.text)
     space = {"st": st, "X": POINTS}
     exec(explorer.run.code(), space)
-    assert_array_equal(space["som"].weights, explorer.run[-1].after)
+    assert_array_equal(space["new_som"].weights, explorer.run[-1].after)
     assert explorer.run is not run
 
 
@@ -188,13 +189,17 @@ def test_two_runs_of_different_lengths_share_one_slider(run):
     assert f"QE {number(som.quantization_error(POINTS), 3)}" in text(explorer.status)
 
 
-def test_play_shows_every_step_and_stops_at_the_end(run):
+def test_play_waits_for_the_browser_shows_every_step_and_stops_at_the_end(run):
     explorer, shown = st.explore(run, step=30, speed=60), []
     explorer.controls.slider.observe(lambda change: shown.append(change["new"]), "value")
+    receipts = explorer._player.receipts
 
     async def play():
         explorer.play()
+        await asyncio.sleep(0.4)
+        assert len(shown) <= clock.IN_FLIGHT  # no browser has shown a frame yet
         while explorer.playing:
+            receipts.shown.value = receipts.sent.value
             await asyncio.sleep(0.01)
 
     asyncio.run(play())

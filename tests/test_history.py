@@ -148,4 +148,4 @@ def test_the_code_of_a_run_repeats_it_though_no_seed_was_given():
     run = som.train(DATA, order="random", until_rate_below=0.01)
     space = {"st": st, "X": DATA}
     exec(run.code(), space)
-    assert_array_equal(space["som"].weights, som.weights)
+    assert_array_equal(space["new_som"].weights, som.weights)

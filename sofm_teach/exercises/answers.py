@@ -11,6 +11,15 @@ from .display import Feedback, verbatim
 
 ROUNDING_NOISE = 1e-9
 
+_POWER = "In Python a power is written **, as in x**2. The sign ^ means something else."
+_NUMPY = "math.exp and math.sqrt take one number. For an array, use np.exp and np.sqrt."
+TIPS = {
+    "be broadcast": "To use one number for each row, first make it a column: values[:, None].",
+    "bitwise_xor": _POWER,
+    "for ^": _POWER,
+    "converted to Python scalars": _NUMPY,
+}
+
 
 class Unreadable(ValueError):
     """An answer of the wrong form. `mistake` is the key that the feedback will carry."""
@@ -77,5 +86,6 @@ def not_attempted(what_to_do: str = "Put your answer in place of `...`") -> Feed
 
 
 def described(error: BaseException) -> str:
-    """An error's last line, as Python would print it."""
-    return f"{type(error).__name__}: {error}"[:600]
+    """An error's last line, as Python would print it, and the usual cause if it has one."""
+    line = f"{type(error).__name__}: {error}"[:600]
+    return "\n\n".join([line, *{tip for sign, tip in TIPS.items() if sign in line}])

@@ -181,7 +181,7 @@ FUNCTIONS = [
         """,
     ),
     Function(
-        "grid_place",
+        "hunt_the_bug",
         right=lambda unit, rows, cols: rect(rows, cols).place(unit),
         returns="two numbers, the row and then the column",
         cases=[(2, 2, 3), (3, 2, 3), (0, 2, 3), (7, 4, 2), (13, 3, 5), (6, 4, 4), (4, 1, 5)],
@@ -195,6 +195,9 @@ FUNCTIONS = [
             ```python
             def grid_place(unit, rows, cols):
                 return unit // cols, unit % cols
+
+
+            mended = grid_place
             ```
 
             `unit // cols` full rows come before the unit, and the remainder is its column. A swap

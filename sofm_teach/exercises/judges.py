@@ -44,6 +44,8 @@ def repaired_colors(answer: Any) -> str | None:
         return "The radius ends wide, so every sample drags the whole map towards grey."
     if run.rates.max() < 0.02:
         return "The rate is so low that the units hardly move from their random start."
+    if run.rates[-1] > 0.3:
+        return "The rate ends high, so each winner copies its last sample and never settles."
     if run.radii[:300].max() < 3:
         return "The radius starts narrow, so the map is sorted only in patches. Start it wider."
     if som.topographic_error(colors) > 0.15 or som.quantization_error(colors) > 0.12:
@@ -82,10 +84,17 @@ def xyz_prototypes(answer: Any) -> str | None:
             )
         if (gap := som.errors(vectors)[2]) > 0.5:
             return (
-                f"The groups are right, but with seed {seed} z is {gap:.2f} from its unit. Leave "
-                "more learning for after the radius has dropped."
+                f"The groups are right, but with seed {seed} z is {gap:.2f} from its unit. It "
+                "needs more learning at radius 0: a rate that falls slowly, and an early drop."
             )
     return None
+
+
+def share_face_up(som: SOM) -> float:
+    """How much of a net in the plane lies one way up. Unless it is twisted, that is all or none."""
+    sheet = som.weights.reshape(som.grid.rows, som.grid.cols, 2)
+    down, across = np.diff(sheet, axis=0)[:, 1:], np.diff(sheet, axis=1)[1:]
+    return float(np.mean(down[..., 0] * across[..., 1] > down[..., 1] * across[..., 0]))
 
 
 def cured_twist(answer: Any) -> str | None:
@@ -93,10 +102,7 @@ def cured_twist(answer: Any) -> str | None:
     square = np.random.default_rng(0).random((400, 2))
     for seed, som in enumerate(_copies(answer, 8, rect(10, 10))):
         som.train(square, steps=4000)
-        sheet = som.weights.reshape(10, 10, 2)
-        down, across = np.diff(sheet, axis=0)[:, 1:], np.diff(sheet, axis=1)[1:]
-        face_up = down[..., 0] * across[..., 1] > down[..., 1] * across[..., 0]
-        if 0.03 < face_up.mean() < 0.97:
+        if 0.03 < share_face_up(som) < 0.97:
             return f"With seed {seed} the net is still twisted. How far must the radius reach?"
         if som.quantization_error(square) > 0.06:
             return "There is no twist, but the net does not fill the square. Let the radius fall."
@@ -118,7 +124,7 @@ def like_kmeans(answer: Any) -> str | None:
             cause = "At the end, neighbours still pull on each other."
         elif gap < 1 and run.rates[-1] > 0.015:
             cause = "At the end the rate is still high, so the units jitter with each sample."
-        return f"With seed {seed} a centre is {gap:.2f} from the nearest unit. {cause}"
+        return f"With seed {seed} a centre is {gap:.3f} from the nearest unit. {cause}"
     return None
 
 
@@ -140,38 +146,41 @@ def short_tour(answer: Any) -> str | None:
     return f"That tour has length {length:.2f}. {cause}"
 
 
-def gentoo_report(answer: Any) -> str | None:
-    """Every Gentoo row, in two clusters that follow the birds' sex."""
+def gentoo_report(both: Any) -> str | None:
+    """A scaled map of the Gentoos' four measurements, and every row with its cluster."""
+    if not isinstance(both, tuple) or len(both) != 2 or not isinstance(both[0], SOM):
+        return "The check needs both the trained map and the report."
+    som, answer = both
+    gentoo = datasets.penguins().query("species == 'Gentoo'")
+    measured = gentoo.filter(regex="_mm|_g")
+    if som.settings.scale is None:
+        return 'Unscaled, body mass decides everything. Give the map `scale="standard"`.'
+    if set(som.scaling.names) != set(measured):
+        return "The map should learn from the four body measurements, and from nothing else."
+    if som.prototypes["flipper_length_mm"].min() < measured["flipper_length_mm"].min():
+        return "This map learned from other species too. Train a new one on the Gentoos alone."
     if not isinstance(answer, pd.DataFrame) or "cluster" not in answer:
         return "Give a table with a `cluster` column. `results` makes one if you pass it `k=2`."
     if "sex" not in answer:
         return "These are the results alone. Put them beside the table's own columns with `join`."
-    rows = int((datasets.penguins()["species"] == "Gentoo").sum())
-    if len(answer) != rows:
+    if len(answer) != (rows := len(gentoo)):
         return f"There are {rows} Gentoo rows, but the report has {len(answer)}. Keep every one."
     counts = pd.crosstab(answer["cluster"], answer["sex"]).to_numpy()
     if len(counts) != 2:
-        return f"The report has {len(counts)} cluster(s). Train a new map, and ask for 2."
+        return f"The report has {len(counts)} cluster(s). Ask for 2."
     if counts.max(axis=1).sum() < 0.8 * counts.sum():
-        return "These clusters match nothing in the table. Did the map learn from `features` alone?"
+        return "These clusters match nothing in the table. Are they from this map?"
     return None
-
-
-def sample_file(name: str) -> Any:
-    """One of matplotlib's sample files."""
-    from matplotlib.cbook import get_sample_data
-
-    return get_sample_data(name, asfileobj=False)
 
 
 def finer_palette(answer: Any) -> str | None:
     """A small enough error, with few enough colours."""
-    from matplotlib.image import imread
-
     (som,) = _copies(answer, 1)
+    if som.settings.scale is not None:
+        return "Leave the colours unscaled: they share one unit, and the target is in that unit."
     if som.grid.units > 64:
         return f"That is {som.grid.units} colours. Use 64 at most."
-    pixels = imread(sample_file("grace_hopper.jpg"))[::2, ::2].reshape(-1, 3) / 255
+    pixels = datasets.photo().reshape(-1, 3)
     som.train_batch(pixels)
     if (error := som.quantization_error(pixels)) >= 0.04:
         return f"Its QE is {error:.3f}. More units help, and so does a radius that ends nearer 0."

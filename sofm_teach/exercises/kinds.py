@@ -1,7 +1,7 @@
 """The kinds of question: pick a letter, find a number, or make something that a judge tests."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import wraps
 from typing import Any
@@ -71,6 +71,7 @@ class Value(Exercise):
 
     right: Callable[[], Any]
     tolerance: float = 0.005
+    parts: Sequence[str] = ()  # what to say if that entry of a list is the first to be off
     mistakes: Mapping[str, tuple[Callable[[], Any], str]] = field(default_factory=dict)
 
     def _fault(self, answer: Any) -> Feedback | None:
@@ -86,10 +87,12 @@ class Value(Exercise):
         message = "That is not the value."
         if off.size > 1:
             place = "".join(f"[{index}]" for index in np.argwhere(off)[0])
-            message = f"The first number that is off is `{place}`, counting from 0."
-        if not astray(given, right, 10 * self.tolerance).any():
+            message = f"The first number that is off is at position `{place}`, counting from 0."
+        if self.parts:
+            message = self.parts[int(off.argmax())]
+        elif not astray(given, right, np.minimum(10 * self.tolerance, np.abs(right) / 10)).any():
             message += " It is close: try keeping more decimal places."
-        return Feedback(f'{message} For a nudge, run `st.exercises.hint("{self.name}")`.')
+        return Feedback(f'{message} For a nudge, run `ex.hint("{self.name}")`.')
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -139,6 +139,11 @@ def cooperation(neighborhood: Neighborhood, order: float) -> list[Mistake]:
             "grid: units are neighbours because of where they sit, whatever their weights.",
         ),
         Mistake(
+            "number_for_place",
+            lambda w, p, c, r: neighborhood(norm(p - c, order, axis=1), r),
+            "`winner` is a unit's number, not its place. Its place is `positions[winner]`.",
+        ),
+        Mistake(
             "row_column_swapped",
             lambda w, p, c, r: neighborhood(norm(p - p[c, ::-1], order, axis=1), r),
             "Row and column are swapped, so the neighbourhood is centred on the winner's mirror "

@@ -33,28 +33,22 @@ def _wine_ari(scale: str | None) -> float:
     return adjusted_rand_score(wine["cultivar"], wine["cluster"])
 
 
-def _gentoo_report() -> pd.DataFrame:
+def _gentoo_report() -> tuple[SOM, pd.DataFrame]:
     gentoo = datasets.penguins().query("species == 'Gentoo'")
     X, som = gentoo.filter(regex="_mm|_g").dropna(), SOM(hexagonal(6, 6), scale="standard", seed=0)
     som.train(X)
-    return gentoo.join(som.results(X, k=2))
-
-
-@cache
-def _market_jump(of_returns: bool) -> float:
-    file = judges.sample_file("Stocks.csv")
-    prices = pd.read_csv(file, comment="#", index_col="Date", parse_dates=True)
-    prices = prices.loc[prices.index.day == 1, ["AAPL", "ADBE", "IBM", "MSFT", "XRX"]].dropna()
-    X = prices.pct_change().dropna() if of_returns else prices
-    som = SOM(hexagonal(6, 6), scale="standard", seed=0)
-    som.train(X)
-    return float(np.linalg.norm(np.diff(som.grid.positions[som.winners(X)], axis=0), axis=1).mean())
+    return som, gentoo.join(som.results(X, k=2))
 
 
 READING: list[Exercise] = [
     Value(
         "name_clusters",
         right=_named,
+        parts=[
+            "Look again for strong and rich: which cluster, 0, 1 or 2, has the most proline?",
+            "Look again for light and pale: which cluster, 0, 1 or 2, has the least alcohol?",
+            "Look again for dark and sharp: which cluster, 0, 1 or 2, has the least flavanoids?",
+        ],
         mistakes={
             "strong_for_dark": (
                 lambda: _named()[::-1],
@@ -99,9 +93,9 @@ READING: list[Exercise] = [
     ),
     Choice(
         "what_a_map_adds",
-        right="c",
+        right="a",
         wrong={
-            "a": "Look at the scores again. A map does not always beat a simpler method.",
+            "c": "Look at the scores again. A map does not always beat a simpler method.",
             "b": "We asked for three, and two scored almost as well. A picture is not a proof.",
             "d": "A grid's rows and columns mean nothing: another seed may turn the map round.",
         },
@@ -111,7 +105,7 @@ READING: list[Exercise] = [
             every picture shares, so features, borders and single wines can be compared by eye.
 
             ```python
-            choice = "c"
+            choice = "a"
             ```""",
         why="The map earns its place as a way of looking, not as a better clusterer.",
     ),
@@ -130,11 +124,11 @@ READING: list[Exercise] = [
     ),
     Choice(
         "survives_the_seed",
-        right="c",
+        right="d",
         wrong={
             "a": "Reruns need not match: the map may land any way up.",
             "b": "A unit's number means something only within one trained map.",
-            "d": "The grid's directions mean nothing, and change when the map turns.",
+            "c": "The grid's directions mean nothing, and change when the map turns.",
         },
         hint="Which statement is still true if the picture is turned round or mirrored?",
         solution="""
@@ -142,16 +136,16 @@ READING: list[Exercise] = [
             comes from the data.
 
             ```python
-            safe = "c"
+            safe = "d"
             ```""",
         why="Report relations, and never places.",
     ),
     Choice(
         "year_column",
-        right="c",
+        right="b",
         wrong={
             "a": "That would hold unscaled. But standardising gives every column one spread.",
-            "b": "Distance uses differences, so a large mean does not matter, even unscaled.",
+            "c": "Distance uses differences, so a large mean does not matter, even unscaled.",
         },
         hint='What is the standard deviation of any column after `scale="standard"`?',
         solution="""
@@ -159,15 +153,15 @@ READING: list[Exercise] = [
             columns by what you want "similar" to mean.
 
             ```python
-            choice = "c"
+            choice = "b"
             ```""",
         why="Scaling gives every column an equal say, so each must deserve it.",
     ),
     Choice(
         "penguin_conclusion",
-        right="c",
+        right="a",
         wrong={
-            "a": "The map saw four measurements. It knows nothing of species.",
+            "c": "The map saw four measurements. It knows nothing of species.",
             "b": "We supplied the three colours. Without them you would see one border, not two.",
             "d": "It reported the measurements truly. Labels need not have gaps between them.",
         },
@@ -177,7 +171,7 @@ READING: list[Exercise] = [
             rest as a difference of degree.
 
             ```python
-            conclusion = "c"
+            conclusion = "a"
             ```""",
         why="It claims what the evidence supports, and no more.",
     ),
@@ -188,15 +182,28 @@ READING: list[Exercise] = [
         hint="Repeat `prepare`, `SOM` and `train` from the first cell, then `join` and `results`.",
         solution="""
             ```python
-            import pandas as pd
-
             birds = st.prepare(gentoo, label="sex")
             gentoo_som = st.SOM(st.hexagonal(6, 6), scale="standard", seed=0)
             gentoo_som.train(birds.features)
             gentoo_report = birds.join(gentoo_som.results(birds.features, k=2))
-            pd.crosstab(gentoo_report["cluster"], gentoo_report["sex"])
             ```""",
-        why="Within one species, the two clusters are mostly the females and the males.",
+        why="Every Gentoo is there, with a cluster from a map of the Gentoos alone.",
+    ),
+    Choice(
+        "gentoo_column",
+        right="sex",
+        wrong={
+            "island": "Every Gentoo in this table is from one island, so it cannot divide them.",
+            "year": "Each year has birds in both clusters.",
+        },
+        hint="Look for the table in which each cluster has nearly all its birds in one column.",
+        solution="""
+            ```python
+            print(pd.crosstab(gentoo_report["cluster"], gentoo_report["sex"]))
+            explains = "sex"
+            ```""",
+        why="""The clusters are mostly the females and the males. Now try `st.check_structure` on
+            your map: a split can follow something real, and still have no gap in it.""",
     ),
     Judged(
         "finer_palette",
@@ -245,25 +252,23 @@ READING: list[Exercise] = [
             ```""",
         why="Overlapping rows are alike by construction, which can pass for a forecast.",
     ),
-    Value(
+    Choice(
         "price_jumps",
-        right=lambda: _market_jump(of_returns=False),
-        tolerance=0.03,
-        mistakes={
-            "still_returns": (
-                lambda: _market_jump(of_returns=True),
-                "That is the jump for returns. Train on `prices`, and find their winners.",
-            ),
+        right="c",
+        wrong={
+            "a": "Did the map say whether the next price would be higher or lower?",
+            "b": 'Both maps use `scale="standard"`, so the size of the numbers plays no part.',
         },
-        hint="Train the new map on `prices`, make its `places` as above, and call `mean_jump`.",
+        hint="With no map at all, what would you guess for next month's price?",
         solution="""
             ```python
             by_price = market.with_settings()
             by_price.train(prices)
-            price_jump = mean_jump(by_price.grid.positions[by_price.winners(prices)])
+            print(mean_jump(by_price.grid.positions[by_price.winners(prices)]))
+            verdict = "c"
             ```
 
-            Next month's price is near this month's, but that does not say which way it will go.""",
-        why="A price stays near its last value, so this map is a calendar. It foretells no change.",
+            The jump is tiny, because the map has laid the years out in order, like a calendar.""",
+        why="Anyone can guess that a price will stay near its last value. The change counts.",
     ),
 ]

@@ -87,7 +87,7 @@ TRAINING: list[Exercise] = [
                 radius=st.exponential(15, 0.5),
             )
             ```""",
-        why="It starts wide and fast to find the layout, and ends narrow and slow for the detail.",
+        why="It is sorted and vivid. To see it, train it on `colors` and call `st.plots.colors`.",
     ),
     Judged(
         "place_yellow",
@@ -164,6 +164,10 @@ TRAINING: list[Exercise] = [
     Value(
         "xyz_steps",
         right=lambda: [18, 3],
+        parts=[
+            "The number of steps in all is off. List the rates, and count three steps for each.",
+            "The steps in all are right. How many of the rates are below 0.02?",
+        ],
         mistakes={
             "epochs": (lambda: [6, 1], "Those are epochs. Each is three steps: x, y and z."),
             "one_too_many": (

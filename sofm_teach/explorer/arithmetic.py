@@ -53,11 +53,11 @@ def distances(moment: Moment) -> str:
         units = np.argsort(step.distances, kind="stable")[:MOST_ROWS].tolist()
         if moment.chosen is not None and moment.chosen not in units:
             units[-1] = moment.chosen
-    head = "distance ‖x − w‖²" if own is None else name(as_code(own).removeprefix("st."))
+    head = "squared distance" if own is None else name(as_code(own).removeprefix("st."))
     rows = [[str(unit), distance_sum(moment, unit)] for unit in units]
-    rest = f"The nearest of {count:,}." if len(units) < count else ""
+    rest = f"The {len(units)} nearest of {count:,} units." if len(units) < count else ""
     if rest and moment.chosen == units[-1]:
-        rest = "The nearest, and yours."
+        rest = "The nearest units, and yours."
     return table(["unit", head], rows, map(units.index, moment.winner)) + rest
 
 

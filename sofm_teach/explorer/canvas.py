@@ -19,6 +19,7 @@ class Canvas:
 
     def __init__(self, height: int) -> None:
         self.height = height
+        self.backgrounds: dict[object, Any] = {}
         self.figure = Figure((WIDTH / 100, height / 100), dpi=100, facecolor="white")
         self._agg: Any = FigureCanvasAgg(self.figure)
 
@@ -28,16 +29,16 @@ class Canvas:
             (left / WIDTH, bottom / self.height, width / WIDTH, height / self.height)
         )
 
-    def freeze(self) -> None:
-        """Draw all that is not animated, and keep it as the background."""
+    def freeze(self, name: object = None) -> None:
+        """Draw all that is not animated, and keep it as the background of that name."""
         self._agg.draw()
         self.renderer = self._agg.get_renderer()
         self.pixels = np.asarray(self._agg.buffer_rgba()).view(np.uint32)[..., 0]
-        self._background = self.pixels.copy()
+        self.backgrounds[name] = self.pixels.copy()
 
-    def clear(self) -> None:
-        """Go back to the background."""
-        self.pixels[:] = self._background
+    def clear(self, name: object = None) -> None:
+        """Go back to a background."""
+        self.pixels[:] = self.backgrounds[name]
 
     def image(self) -> Image.Image:
         """A copy of the picture as it stands."""

@@ -75,21 +75,31 @@ class GridPanel:
             self._numerals.set_offsets(self._places)
             for name in ("halo", "winner", "choice"):
                 self._marks.lines[name].set_markersize(23)
+        self._bars: tuple[Any, ...] = ()
         self.prepare(run)
 
     def prepare(self, run: Run) -> None:
         """Add to the background."""
         label = "influence h" if run.rates is not None else "relative influence"
-        self.scale(INFLUENCE, 1, label)
+        self._bars = (
+            self.scale(INFLUENCE, label, "0", "1"),
+            self.scale(NEARNESS, "distance", "near", "far"),
+        )
 
-    def scale(self, shades: Any, top: float, label: str) -> None:
-        """A colour bar from 0 to `top`, beside the grid."""
+    def dress(self, measuring: bool) -> None:
+        """Make the background suit the phase: its legend is of distance, or else of influence."""
+        for of_distance, bar in enumerate(self._bars):
+            bar.set_visible(of_distance == measuring)
+
+    def scale(self, shades: Any, label: str, bottom: str, top: str) -> Any:
+        """A colour bar beside the grid."""
         box = self.ax.get_position()
         low, high = box.y0 + box.height / 2 + np.array([-0.27, 0.27])
         bar = self.ax.figure.add_axes((box.x1 + 0.008, low, 0.011, high - low))
-        self.ax.figure.colorbar(ScalarMappable(Normalize(0, top), shades), cax=bar, label=label)
-        bar.set_yticks([0, top], ["0", f"{top:.2g}"])
+        self.ax.figure.colorbar(ScalarMappable(Normalize(0, 1), shades), cax=bar, label=label)
+        bar.set_yticks([0, 1], [bottom, top])
         bar.yaxis.set_label_coords(1.6, 0.5)
+        return bar
 
     def colors(self, moment: Moment) -> Any:
         """One packed colour a unit."""
@@ -99,7 +109,7 @@ class GridPanel:
         if moment.phase >= Phase.NEIGHBORHOOD:
             pushed = influence[:, np.newaxis] < 0
             return packed(np.where(pushed, PUSH(-8 * influence), INFLUENCE(influence)))
-        if moment.phase >= Phase.DISTANCES:
+        if moment.measuring:
             return packed(
                 NEARNESS(np.sqrt((distances - distances.min()) / (np.ptp(distances) or 1)))
             )
@@ -149,8 +159,14 @@ class PaintedPanel(GridPanel):
 class BeforePanel(PaintedPanel):
     """The colours before the step. While distances are measured, it shows those."""
 
+    def prepare(self, run: Run) -> None:
+        self._title = self.ax.get_title()
+
+    def dress(self, measuring: bool) -> None:
+        self.ax.title.set_text("Distance: bluer is nearer" if measuring else self._title)
+
     def colors(self, moment: Moment) -> Any:
-        if moment.phase == Phase.DISTANCES and not moment.batch:
+        if moment.measuring:
             return GridPanel.colors(self, moment)
         return self._paint(moment, moment.step.before)
 
@@ -164,7 +180,7 @@ class UMatrixPanel(GridPanel):
         self._pairs, self._shades = self._grid.neighbor_pairs(), colormaps[HEIGHTS]
         self._top = self._heights(run.weights_after(len(run))).max() or 1
         self.ax.set_ylabel("")
-        self.scale(self._shades, self._top, "distance")
+        self.scale(self._shades, "distance", "0", f"{self._top:.2g}")
 
     def _heights(self, weights: Array) -> Array:
         return quality.u_matrix(self._grid, weights, self._pairs)

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import IdentityTransform
+from matplotlib.transforms import Affine2D, IdentityTransform
 
 from ..core import Array
 from ..plots.space import strokes
@@ -79,5 +80,7 @@ def numerals(ax: Axes, count: int, shift: tuple[float, float]) -> PathCollection
     numbers = PathCollection(
         paths, offset_transform=ax.transData, facecolors="black", linewidths=0, animated=True
     )
-    numbers.set(transform=IdentityTransform(), figure=ax.figure)
+    numbers.set(transform=Affine2D(), figure=ax.figure)
+    if shift != (0, 0):  # beside its unit, a number lies among lines
+        numbers.set_path_effects([withStroke(linewidth=2.5, foreground="white")])
     return numbers

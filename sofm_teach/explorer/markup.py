@@ -15,7 +15,7 @@ STYLE = """<style>
 .sofm tr.lit td, .sofm tr.lit th { background: rgba(245, 166, 35, 0.3); }
 .sofm .beside { display: flex; flex-wrap: wrap; gap: 0 18px; overflow-x: auto; }
 .sofm .beside > :last-child { flex: 1 1 0; }
-.sofm pre { margin: 0; white-space: pre-wrap; user-select: all; line-height: 18px; }
+.sofm pre { margin: 0; white-space: pre-wrap; word-break: normal; user-select: all; }
 .sofm .problem { border-left: 4px solid #d32f2f; padding: 2px 8px; background: #d32f2f22; }
 .sofm .sofm-picture { cursor: crosshair; }
 .sofm button:focus-visible { outline: 2px solid var(--jp-brand-color1) !important; }

@@ -43,6 +43,11 @@ class Moment:
         return self.batch or self.phase == Phase.UPDATE
 
     @property
+    def measuring(self) -> bool:
+        """Whether the phase is about distances to the sample."""
+        return not self.batch and self.phase in (Phase.DISTANCES, Phase.WINNER)
+
+    @property
     def weights(self) -> Weights:
         """The weights as they stand."""
         return self.step.after if self.updated else self.step.before

@@ -21,13 +21,13 @@ def position(moment: Moment) -> str:
 
 
 def sample(moment: Moment) -> str:
-    """The sample's name and, if it is short, its values in the user's units."""
+    """The sample's name and, while there is room, its values in the user's units."""
     run, step = moment.run, moment.step
     words, color = "your pick", marks.SAMPLE
     if step.row is not None:
         own = run.row_name(step.row)
-        words = name(own) if isinstance(own, str) else f"row {name(own)}"
-    if len(step.x) <= 4:
+        words = name(own, 14) if isinstance(own, str) else f"row {name(own, 14)}"
+    if len(step.x) <= 4 and moment.phase <= Phase.DISTANCES:
         words += f" = ({', '.join(number(v, 3) for v in run.scaling.undo(step.x))})"
     if len(step.x) == 3 and looks_like_colors(run):
         color = "rgb({:.0%} {:.0%} {:.0%})".format(*as_colors(step.x, run.scaling))
@@ -38,19 +38,18 @@ def _happening(moment: Moment) -> str:
     if moment.batch:
         return "Every row finds its winner; then each unit moves to a weighted mean of the rows."
     grid, step = moment.run.settings.grid, moment.step
-    winner = "◯ winner: unit {} (grid row {}, column {})".format(
-        step.winner, *grid.place(step.winner)
-    )
+    place = "(grid row {}, column {})".format(*grid.place(step.winner))
+    winner = f"◯ winner: unit {step.winner} {place}"
     count = int((moment.neighbors != step.winner).sum())
-    near = f"{count} neighbour{'s' * (count != 1)} with h ≥ {NEIGHBOR}"
-    rest = {
-        Phase.SAMPLE: "<b>Take a sample.</b> Which unit is nearest to it?",
-        Phase.DISTANCES: "<b>Distances.</b> Each unit is compared with it. Bluer is nearer.",
-        Phase.WINNER: f"<b>The nearest wins.</b> {winner}",
-        Phase.NEIGHBORHOOD: f"{winner} · <b>Neighbourhood:</b> {near}",
-        Phase.UPDATE: f"{winner} · {near} · <b>→ Update</b>",
-    }
-    return f"{sample(moment)} · {rest[moment.phase]}"
+    near = f"{count} neighbour{'s' * (count != 1)}"
+    part, rest = {
+        Phase.SAMPLE: ("Take a sample", "which unit is nearest to it?"),
+        Phase.DISTANCES: ("Competition", "measure its distance to every unit"),
+        Phase.WINNER: ("Competition", f"{winner} is the nearest"),
+        Phase.NEIGHBORHOOD: ("Cooperation", f"{winner} · {near} with h ≥ {NEIGHBOR}"),
+        Phase.UPDATE: ("Adaptation", f"{winner} moves, with {near}"),
+    }[moment.phase]
+    return f"<b>{part}.</b> {sample(moment)} · {rest}"
 
 
 def status(moment: Moment) -> str:

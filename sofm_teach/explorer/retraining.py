@@ -56,7 +56,8 @@ class Retraining(Tool):
     """Only the setting that is touched changes, so a student's own functions are kept."""
 
     def controls(self) -> list[widgets.Widget]:
-        settings = self.session.runs[0].settings
+        run = self.session.runs[0]
+        settings = run.settings
         shapes = dict(NEIGHBORHOODS)
         if settings.neighborhood not in shapes.values():
             shapes[f"yours: {as_code(settings.neighborhood)}"] = settings.neighborhood
@@ -67,11 +68,12 @@ class Retraining(Tool):
             "rate_end": rate("α to", 210),
             "radius_start": radius("σ from", 220),
             "radius_end": radius("σ to", 210),
-            "neighborhood": labelled(widgets.Dropdown, "Neighbourhood", 230, options=shapes),
-            "shape": labelled(widgets.Dropdown, "Grid", 200, options=list(SHAPES)),
-            "rows": labelled(widgets.IntText, "Rows", 115),
-            "cols": labelled(widgets.IntText, "Columns", 135),
-            "seed": labelled(widgets.IntText, "Seed", 160),
+            "neighborhood": labelled(widgets.Dropdown, "Neighbourhood", 215, options=shapes),
+            "shape": labelled(widgets.Dropdown, "Grid", 175, options=list(SHAPES)),
+            "rows": labelled(widgets.IntText, "Rows", 100),
+            "cols": labelled(widgets.IntText, "Columns", 120),
+            "seed": labelled(widgets.IntText, "Seed", 135),
+            "length": labelled(widgets.IntText, "Epochs" if run.rates is None else "Steps", 125),
         }
         self._fill()
         for name, control in self.inputs.items():
@@ -101,7 +103,9 @@ class Retraining(Tool):
                 )
         shape = next(name for name, kind in SHAPES.items() if kind == (grid.hexagonal, grid.wrap))
         plain = {"neighborhood": settings.neighborhood, "seed": settings.seed, "shape": shape}
-        for name, value in (plain | {"rows": grid.rows, "cols": grid.cols}).items():
+        for name, value in (
+            plain | {"rows": grid.rows, "cols": grid.cols, "length": len(run)}
+        ).items():
             self.inputs[name].value = value
         self._filling = False
 
@@ -115,7 +119,10 @@ class Retraining(Tool):
         run = self.session.runs[0]
         self.text.value = "Training…"
         try:
-            self.host.replace_run(run.again(_changed(run.settings, name, value)))
+            if name == "length":
+                self.host.replace_run(run.again(run.settings, value))
+            else:
+                self.host.replace_run(run.again(_changed(run.settings, name, value)))
         finally:
             self._fill()
             self.show([])
@@ -124,5 +131,5 @@ class Retraining(Tool):
         which = " of the left-hand run" * (len(self.session.runs) > 1)
         code = escape(self.session.runs[0].code())
         self.text.value = (
-            f"The code for these settings{which}, where X is your table:<pre>{code}</pre>"
+            f"The code for these settings{which}, with your table in place of X:<pre>{code}</pre>"
         )

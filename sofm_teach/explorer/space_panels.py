@@ -12,7 +12,7 @@ from ..plots.space import MOST_POINTS, ROWS, UNITS, draw_rows, feature_axis, str
 from ..quality import spread_out
 from . import marks
 from .canvas import Canvas, packed
-from .moment import Moment, Phase
+from .moment import Moment
 
 NUMBERED = 12  # a map of no more units shows their numbers
 MOST_LINES = 30  # of a mesh's spokes, and of the rows and of the units among profiles
@@ -76,7 +76,7 @@ class MeshPanel:
         renderer, step = self._canvas.renderer, moment.step
         places = self.project(moment.weights)
         sample = np.empty((0, 2)) if moment.batch else self.project(step.x[np.newaxis])
-        if not moment.batch and moment.phase in (Phase.DISTANCES, Phase.WINNER):
+        if moment.measuring:
             ends = places[moment.winner or np.argsort(step.distances)[:MOST_LINES]]
             spokes = np.stack(np.broadcast_arrays(sample, ends), axis=1)
             marks.stamp(self._spokes, strokes(spokes), renderer)

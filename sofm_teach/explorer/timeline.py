@@ -41,4 +41,4 @@ def next_radius_change(run: Run, step: int) -> int | None:
 
 def matching_step(step: int, run: Run, other: Run) -> int:
     """The step that is as far through `other` as this one is through `run`."""
-    return round(step * (len(other) - 1) / (len(run) - 1)) if len(run) > 1 else len(other) - 1
+    return -(-(step + 1) * len(other) // len(run)) - 1

@@ -40,6 +40,7 @@ class Tool:
     def __init__(self, host: Host) -> None:
         self.host, self.session = host, host.session
         self.text = widgets.HTML()
+        self.box: Any = None
         self.text.add_class("sofm-tool")
         self.panel = widgets.VBox([*self.controls(), self.text])
 
@@ -64,16 +65,16 @@ class Tool:
         if click.run != session.focus:
             session.focus, session.chosen, session.picks = click.run, None, None
         session.chosen = None if unit == session.chosen else unit
+        if self.box is not None and unit is not None:
+            self.box.value = unit
 
     def close(self) -> None:
         """Free anything large."""
 
     def number_entry(self, label: str, verb: str, action: Any) -> list[widgets.Widget]:
         """A box and a button, with which the keyboard can do what a click does."""
-        box, go = (
-            labelled(widgets.IntText, label, 130),
-            button(verb, f"{verb} this {label.lower()}"),
-        )
+        self.box = box = labelled(widgets.IntText, label, 130)
+        go = button(verb, f"{verb} this {label.lower()}")
 
         def entered(_: Any) -> None:
             action(box.value)
@@ -136,9 +137,10 @@ class Guess(Tool):
             why = f"<b>Almost.</b> Units {guess} and {winner} tie, and the lower number wins a tie."
         else:
             why = (
-                f"<b>Not unit {guess}.</b> Its distance is {number(distances[guess])}, but unit "
-                f"{winner}'s is only {number(distances[winner])}. The winner is the unit whose "
-                f"weights are nearest to the sample; yours comes {nearer + 1} of {len(distances)}."
+                f"<b>Not unit {guess}.</b> It scores {number(distances[guess])} in the table, "
+                f"but unit {winner} scores only {number(distances[winner])}. The winner is the "
+                "unit whose weights are nearest to the sample; "
+                f"yours comes {nearer + 1} of {len(distances)}."
             )
         score = f"{sum(self._right.values())} of {len(self._right)} right. Press Next for another."
         self.text.value = (

@@ -80,11 +80,19 @@ class Scene:
             self.panels.append((i, slot.kind(self._canvas, ax, runs[i], slot.title)))
             if len(runs) > 1:
                 ax.set_title(shorten(names[i], 40), **as_text())
-        self._canvas.freeze()
+        self._dress(measuring=False)
+
+    def _dress(self, measuring: bool) -> None:
+        for _, panel in self.panels:
+            if isinstance(panel, GridPanel):
+                panel.dress(measuring)
+        self._canvas.freeze(measuring)
 
     def draw(self, moments: Sequence[Moment]) -> Image.Image:
         """One moment for each run."""
-        self._canvas.clear()
+        if (measuring := moments[0].measuring) not in self._canvas.backgrounds:
+            self._dress(measuring)
+        self._canvas.clear(measuring)
         for i, panel in self.panels:
             panel.draw(moments[i])
         return self._canvas.image()

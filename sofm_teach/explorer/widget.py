@@ -188,9 +188,7 @@ class Explorer(LiveWidget):
         self._go(*self._ahead(count))
 
     def _jump(self) -> None:
-        if (step := timeline.next_radius_change(self.run, self.step)) is None:
-            raise ValueError("The radius never drops to a new level in this run.")
-        self._go(step, Phase.UPDATE)
+        self._go(timeline.next_radius_change(self.run, self.step) or self.step, Phase.UPDATE)
 
     def _slid(self, step: int) -> None:
         def slid() -> None:
@@ -239,6 +237,7 @@ class Explorer(LiveWidget):
 
     def _fit_controls(self) -> None:
         self._sync(max=len(self.run) - 1)
+        self.controls.jump.disabled = timeline.next_radius_change(self.run, 0) is None
         self.controls.number.description = "Epoch" if self.run.rates is None else "Step"
 
     def _arrange(self) -> None:
@@ -258,7 +257,7 @@ class Explorer(LiveWidget):
 
     def replace_run(self, run: Run) -> None:
         """Show a retrained run at the same point or, from the very start, at its end."""
-        step = timeline.matching_step(self.step, self.run, run) or len(run) - 1
+        step = timeline.matching_step(self.step or len(self.run) - 1, self.run, run)
         self.session.open([run, *self.session.runs[1:]], self.session.view)
         self._go(step, self.session.phase)
         self._fit_controls()
@@ -275,6 +274,9 @@ class Explorer(LiveWidget):
     def release(self) -> None:
         if hasattr(self, "tool"):
             self._player.stop()
+            receipts = self._player.receipts
+            for part in (receipts.link, receipts.sent, receipts.shown):
+                close_all(part)
             self.tool.close()
             del self.tool
         self.session.close()

@@ -126,7 +126,8 @@ def labels(som: SOM, X: Any, names: Any = None, *, ax: Axes | None = None) -> Ax
     if names is None:
         names = X.index if isinstance(X, pd.DataFrame) else np.arange(len(winners))
     names = pd.Series(np.asarray(checks.labels_for(names, X, len(winners)), dtype=object), winners)
-    first = names.groupby(level=0).head(20).map(str).groupby(level=0).agg(list).to_dict()
+    first: Any = names.groupby(level=0).head(20)
+    first = first.mask(first.isna(), "no label").map(str).groupby(level=0).agg(list).to_dict()
     ax = tiles.frame(ax, som.grid, "Rows on their winners", inches_per_unit=0.7)
     tiles.paint(ax, som.grid, **BLANK)
     Lettering(ax, som.grid, first, np.bincount(winners))
