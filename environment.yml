@@ -7,6 +7,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget
   - beautifulsoup4
   - ipywidgets
   - jupyterlab

@@ -65,7 +65,7 @@ def measure(page: Page) -> str:
     command(page, "notebook:run-all-cells")
     cells = [page.locator(".jp-CodeCell").nth(i) for i in (1, 2)]
     for cell in cells:
-        cell.locator("img").wait_for()
+        cell.locator("img").first.wait_for()
     renders = ask(page, "render_times(ours, rival)")
     ours, rival = (cell.element_handle() for cell in cells)
     steps = [cell.get_by_role("button", name="Next").element_handle() for cell in cells]

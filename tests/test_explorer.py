@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 import sofm_teach as st
-from sofm_teach.explorer import clock, live, views
+from sofm_teach.explorer import live, picture, views
 from sofm_teach.explorer.markup import number
 from sofm_teach.explorer.moment import Phase
 from sofm_teach.explorer.widget import TOOLS
@@ -28,7 +28,7 @@ def run():
 
 
 def text(widget):
-    return re.sub(r"<style>.*</style>|<[^>]+>", " ", widget.value, flags=re.DOTALL)
+    return re.sub(r"<[^>]+>", " ", widget.value)
 
 
 def pixel_of(explorer, panel, place):
@@ -65,7 +65,7 @@ def test_setting_the_step_shows_that_step_and_render_does_not_move(run):
     explorer.step = 17
     assert bytes(explorer.picture.value) == explorer.render(17) != explorer.render(16)
     assert explorer.step == 17
-    assert f"winner: unit {run[17].winner} " in text(explorer.status)
+    assert f"winner: unit {run[17].winner} " in explorer.picture.caption
     with pytest.raises(IndexError):
         explorer.step = 40
 
@@ -82,11 +82,11 @@ def test_tiles_have_the_colors_of_their_units():
         st.datasets.colors(9), steps=9
     )
     explorer = st.explore(run)
-    picture = Image.open(BytesIO(explorer.render(5)))
+    image = Image.open(BytesIO(explorer.render(5)))
     for unit in set(range(20)) - {run[5].winner}:
         place = run.settings.grid.positions[unit]
         assert_allclose(
-            picture.getpixel(pixel_of(explorer, 0, place)), run[5].after[unit] * 255, atol=1
+            image.getpixel(pixel_of(explorer, 0, place)), run[5].after[unit] * 255, atol=1
         )
 
 
@@ -132,11 +132,11 @@ def test_the_arithmetic_is_that_of_the_clicked_unit_in_the_users_names(run):
 
 def test_a_guess_hides_the_winner_and_then_explains(run):
     explorer = st.explore(run, step=3, show="guess")
-    assert "winner" not in text(explorer.status)
+    assert "winner:" not in explorer.picture.caption
     click_unit(explorer, (run[3].winner + 1) % 6)
     assert f"scores only {number(run[3].distances.min())}" in text(explorer.tool.text)
     explorer.controls.next.click()
-    assert "winner" not in text(explorer.status)
+    assert "winner:" not in explorer.picture.caption
     explorer.click(*pixel_of(explorer, 0, run[4].before[run[4].winner]))
     assert re.search("Right.*1 of 2 right", text(explorer.tool.text))
 
@@ -185,25 +185,25 @@ def test_a_bad_setting_shows_its_error_and_changes_nothing(run):
 def test_two_runs_of_different_lengths_share_one_slider(run):
     som = st.SOM(st.line(4), seed=0)
     explorer = st.explore({"<i>one": run, "two": som.train_batch(POINTS, epochs=5)}, step=-1)
-    assert re.search(r"&lt;i&gt;one.*Step 39.*two.*Epoch 4", text(explorer.status))
-    assert f"QE {number(som.quantization_error(POINTS), 3)}" in text(explorer.status)
+    assert re.search(r"&lt;i&gt;one.*Step 39.*two.*Epoch 4", explorer.picture.caption)
+    assert f"QE {number(som.quantization_error(POINTS), 3)}" in explorer.picture.caption
 
 
 def test_play_waits_for_the_browser_shows_every_step_and_stops_at_the_end(run):
-    explorer, shown = st.explore(run, step=30, speed=60), []
-    explorer.controls.slider.observe(lambda change: shown.append(change["new"]), "value")
-    receipts = explorer._player.receipts
+    explorer, shown = st.explore(run, step=20, speed=60), []
+    explorer.picture.observe(lambda change: shown.append(explorer.step), "count")
 
     async def play():
         explorer.play()
         await asyncio.sleep(0.4)
-        assert len(shown) <= clock.IN_FLIGHT  # no browser has shown a frame yet
+        assert len(shown) <= picture.IN_FLIGHT  # no browser has shown a frame yet
         while explorer.playing:
-            receipts.shown.value = receipts.sent.value
+            explorer.picture.receive(None, {"shown": explorer.picture.count})
             await asyncio.sleep(0.01)
 
     asyncio.run(play())
-    assert shown == list(range(31, 40))
+    assert shown == list(range(21, 40))
+    assert explorer.controls.slider.value == 39
     assert explorer.controls.play.description == "Play"
 
 

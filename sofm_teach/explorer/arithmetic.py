@@ -39,7 +39,8 @@ def distance_sum(moment: Moment, unit: int) -> str:
     if own is not None or len(step.x) > 3:
         return total
     pairs = zip(step.x, step.before[unit], strict=True)
-    if len(step.x) == 3:
+    shown = np.append(step.x, step.before[:30])
+    if len(step.x) == 3 or not np.allclose(shown, shown.round(3), 0, 1e-9):  # too long in full
         return " + ".join(f"{term(x - w)}²" for x, w in pairs) + f" = {total}"
     return " + ".join(f"({number(x)} − {term(w)})²" for x, w in pairs) + f" = {total}"
 

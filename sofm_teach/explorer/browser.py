@@ -80,7 +80,7 @@ class Browser(LiveWidget):
         self._canvas.clear()
         for mark in self._marks:
             mark.draw(self._canvas.renderer, winner=self._grid.positions[[unit]])
-        self.picture.value = png(self._canvas.image())
+        self.picture.show(png(self._canvas.image()))
         errors = self._results["error"].to_numpy()
         won = np.flatnonzero(self._results["unit"].to_numpy() == unit)
         shown = won[np.argsort(errors[won], kind="stable")[:MOST_ROWS]]

@@ -4,11 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-import ipywidgets as widgets
-
 FASTEST = 60  # frames a second; a screen shows no more
-IN_FLIGHT = 4  # frames that may be on their way to the browser
-PATIENCE = 2.0  # seconds to wait for a browser that does not answer
 
 
 def _loop() -> asyncio.AbstractEventLoop | None:
@@ -42,38 +38,20 @@ class Throttle:
         self._rested = now + min(max(now - began, 0.02), 0.2)
 
 
-class Receipts:
-    """Counts the frames that the browser has yet to show.
+class Player:
+    """Calls `frame` over and over, at most `pace()` times a second, until it returns False.
 
-    A slow browser would otherwise fall behind, and go on playing long after Pause. The browser
-    copies one hidden number to another, and so sends it back, when it gets that far in its queue.
+    It holds back for as long as `behind()` is true.
     """
 
-    def __init__(self) -> None:
-        self.sent, self.shown = widgets.IntText(), widgets.IntText()
-        self.link = widgets.jsdlink((self.sent, "value"), (self.shown, "value"))
-        self._last = 0.0
-
-    def count_frame(self) -> None:
-        """Note that a frame has gone."""
-        self.sent.value += 1
-        self._last = time.monotonic()
-
-    @property
-    def behind(self) -> bool:
-        """Whether the next frame should wait."""
-        waiting = self.sent.value - self.shown.value >= IN_FLIGHT
-        return waiting and time.monotonic() - self._last < PATIENCE
-
-
-class Player:
-    """Calls `frame` over and over, at most `pace()` times a second, until it returns False."""
-
     def __init__(
-        self, frame: Callable[[], bool], pace: Callable[[], float], ended: Callable[[], None]
+        self,
+        frame: Callable[[], bool],
+        pace: Callable[[], float],
+        behind: Callable[[], bool],
+        ended: Callable[[], None],
     ) -> None:
-        self._frame, self._pace, self._ended = frame, pace, ended
-        self.receipts = Receipts()
+        self._frame, self._pace, self._behind, self._ended = frame, pace, behind, ended
         self._turn: object | None = None  # not a task to cancel: `stop` may come from any thread
 
     @property
@@ -97,13 +75,12 @@ class Player:
     def _tick(self, loop: asyncio.AbstractEventLoop, turn: object) -> None:
         if turn is not self._turn:
             return
-        if self.receipts.behind:
+        if self._behind():
             loop.call_later(0.003, self._tick, loop, turn)
             return
         began, more = loop.time(), False
         try:
             more = self._frame()
-            self.receipts.count_frame()
         except KeyboardInterrupt:
             pass  # the stop button; raising it into the event loop would end the kernel
         finally:

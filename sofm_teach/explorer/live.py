@@ -7,10 +7,9 @@ from html import escape
 from typing import Any
 
 import ipywidgets as widgets
-from ipyevents import Event
 from IPython.core.getipython import get_ipython
 
-from .markup import STYLE
+from .picture import Picture
 
 MOST_LIVE = 12  # ipywidgets keeps every widget until it is closed, so the oldest are retired
 
@@ -44,14 +43,8 @@ class LiveWidget(widgets.VBox):
         self.add_class("sofm")
         self.lock = threading.RLock()  # JupyterLab may call handlers on another thread
         self.retired = False
-        self.picture = widgets.Image(
-            format="png",
-            layout={"max_width": "100%", "align_self": "flex-start"},
-        )
-        self.picture.add_class("sofm-picture")
-        self.problem = widgets.HTML(STYLE, layout={"margin": "0"})
-        self._clicks = Event(source=self.picture, watched_events=["click"])
-        self._clicks.on_dom_event(self.guarded(lambda e: self.click(e["dataX"], e["dataY"])))
+        self.picture = Picture(self.guarded(self.click))
+        self.problem = widgets.HTML(layout={"margin": "0"})
 
         shell, self.cell = get_ipython(), None
         if hasattr(shell, "get_parent"):
@@ -80,12 +73,12 @@ class LiveWidget(widgets.VBox):
                 if self.retired:
                     return None
                 if clears:
-                    self.problem.value = STYLE
+                    self.problem.value = ""
                 try:
                     return action(*arguments)
                 except (Exception, KeyboardInterrupt) as error:
                     words = escape(f"{type(error).__name__}: {error}")
-                    self.problem.value = f'{STYLE}<div class="problem" role="alert">{words}</div>'
+                    self.problem.value = f'<div class="problem" role="alert">{words}</div>'
                     return None
 
         return handler
@@ -103,7 +96,6 @@ class LiveWidget(widgets.VBox):
             self.retired = True
             _live.remove(self)
             self.release()
-            self._clicks.close()
             old, self.children = self.children, (self.problem,)
             self.problem.value = "Closed to free memory. Run its cell again to open it."
             for child in {*old, self.picture} - {self.problem}:
@@ -112,7 +104,7 @@ class LiveWidget(widgets.VBox):
 
     def close(self) -> None:
         """Retire, and remove the note too."""
-        if hasattr(self, "_clicks") and self.comm is not None:
+        if hasattr(self, "problem") and self.comm is not None:
             self.retire()
             close_all(self.problem)
             self.layout.close()

@@ -8,19 +8,6 @@ import numpy as np
 
 from ..plots.style import shorten
 
-STYLE = """<style>
-.sofm .widget-html-content { font-size: 14px; line-height: 21px; color: var(--jp-ui-font-color0); }
-.sofm table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
-.sofm td, .sofm th { padding: 0 4px; text-align: right; }
-.sofm tr.lit td, .sofm tr.lit th { background: rgba(245, 166, 35, 0.3); }
-.sofm .beside { display: flex; flex-wrap: wrap; gap: 0 18px; overflow-x: auto; }
-.sofm .beside > :last-child { flex: 1 1 0; }
-.sofm pre { margin: 0; white-space: pre-wrap; word-break: normal; user-select: all; }
-.sofm .problem { border-left: 4px solid #d32f2f; padding: 2px 8px; background: #d32f2f22; }
-.sofm .sofm-picture { cursor: crosshair; }
-.sofm button:focus-visible { outline: 2px solid var(--jp-brand-color1) !important; }
-</style>"""
-
 
 def number(value: float, digits: int = 4) -> str:
     """A few significant digits, with a true minus sign."""

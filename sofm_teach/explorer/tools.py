@@ -19,6 +19,7 @@ from .canvas import Canvas, png
 from .controls import button, labelled, row, watch
 from .markup import number
 from .moment import Moment, Phase
+from .picture import Picture
 from .session import Session
 from .views import Click
 
@@ -160,7 +161,7 @@ class Curves(Tool):
         for ax in axes:
             ax.set_xlabel("")
         self._canvas.freeze()
-        self.image = widgets.Image(format="png", layout={"max_width": "100%"})
+        self.image = Picture(clicked=lambda x, y: None)
         return [self.image]
 
     def show(self, moments: Sequence[Moment]) -> None:
@@ -168,7 +169,7 @@ class Curves(Tool):
         for cursor in self._cursors:
             line = [[self.session.step] * 2, cursor.axes.get_ylim()]  # type: ignore
             marks.stamp(cursor, line, self._canvas.renderer)
-        self.image.value = png(self._canvas.image())
+        self.image.show(png(self._canvas.image()))
         if len(moments) > 1:
             self.text.value = (
                 "Solid blue is the left-hand run, and dashed orange the right-hand one."

@@ -1,6 +1,7 @@
 """The explorer widget, which connects the controls to the session."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -84,11 +85,11 @@ class Explorer(LiveWidget):
         super().__init__()
         self.session, self.controls = session, controls
         self._still = session.runs[0][still_step].index / max(len(session.runs[0]) - 1, 1)
-        self._syncing = False
+        self._syncing, self._synced = False, 0.0
         self._throttle = Throttle(self.guarded(self._draw, clears=False))
-        self._player = Player(self.guarded(self._frame), self._pace, self._paused)
-        self.status = widgets.HTML(layout={"min_height": "44px"})
-        self.status.add_class("sofm-status")
+        self._player = Player(
+            self.guarded(self._frame), self._pace, lambda: self.picture.behind, self._paused
+        )
         self.tool = TOOLS.get(controls.tool.value, tools.Tool)(self)
         self._arrange()
         self._fit_controls()
@@ -192,8 +193,8 @@ class Explorer(LiveWidget):
 
     def _slid(self, step: int) -> None:
         def slid() -> None:
-            self.pause()
             self._go(step, Phase.SAMPLE if self.controls.by.value == "phase" else Phase.UPDATE)
+            self.pause()
             self.refresh()
 
         if not self._syncing:
@@ -212,6 +213,7 @@ class Explorer(LiveWidget):
 
     def _paused(self) -> None:
         self.controls.show_playing(False)
+        self._sync(value=self.session.step)
 
     # Showing
 
@@ -221,13 +223,13 @@ class Explorer(LiveWidget):
 
     def _draw(self) -> None:
         moments = self.tool.adjust(self.session.now())
-        self.picture.value = png(self.session.draw(moments))
-        self.status.value = self.session.status(moments)
+        self.picture.show(png(self.session.draw(moments)), self.session.status(moments))
         self.tool.show(moments)
-        self._sync(value=self.session.step)
+        if not self.playing or time.monotonic() - self._synced > 0.15:  # spare the browser
+            self._sync(value=self.session.step)
 
     def _sync(self, **traits: Any) -> None:
-        self._syncing = True
+        self._syncing, self._synced = True, time.monotonic()
         try:
             for control in (self.controls.slider, self.controls.number):
                 for name, value in traits.items():
@@ -241,7 +243,7 @@ class Explorer(LiveWidget):
         self.controls.number.description = "Epoch" if self.run.rates is None else "Step"
 
     def _arrange(self) -> None:
-        rows = self.controls.main, self.picture, self.status, self.controls.extra, self.problem
+        rows = self.controls.main, self.picture, self.controls.extra, self.problem
         self.children = (*rows, self.tool.panel)
 
     def _open_view(self, view: str) -> None:
@@ -274,9 +276,6 @@ class Explorer(LiveWidget):
     def release(self) -> None:
         if hasattr(self, "tool"):
             self._player.stop()
-            receipts = self._player.receipts
-            for part in (receipts.link, receipts.sent, receipts.shown):
-                close_all(part)
             self.tool.close()
             del self.tool
         self.session.close()
