@@ -33,8 +33,9 @@ class Grid:
             count = whole_number(getattr(self, side), f"The grid's number of {side}")
             object.__setattr__(self, side, count)
         at_most(self.units, MAX_UNITS, "units", "Most maps need no more than 50 × 50.")
-        if not isinstance(self.wrap, bool):
-            raise ValueError(f"wrap must be True or False, but it is {self.wrap!r}.")
+        for switch in ("hexagonal", "wrap"):
+            if not isinstance(value := getattr(self, switch), bool):
+                raise ValueError(f"{switch} must be True or False, but it is {value!r}.")
         if self.hexagonal and self.wrap and self.rows % 2:
             raise ValueError(
                 "A wrapped hexagonal grid needs an even number of rows: every other row is "

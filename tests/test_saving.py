@@ -118,6 +118,7 @@ def test_a_newer_file_asks_for_an_upgrade(file):
         lambda file: file.write_bytes(file.read_bytes()[:-200]),
         lambda file: file.write_bytes(file.read_bytes()[:3000] + b"??" + file.read_bytes()[3002:]),
         lambda file: rewrite(file, grid={"rows": 10**6, "cols": 10**6}),
+        lambda file: rewrite(file, grid={"rows": 10, "cols": 10, "hexagonal": {}}),
         lambda file: rewrite(file, features=10**12),
         lambda file: rewrite(file, columns=["a"]),
         lambda file: rewrite(file, columns="abcdefghijklm"),
