@@ -123,12 +123,17 @@ def test_weights_that_fly_apart_are_an_error_and_never_a_nan():
 
 
 CAPPED = """
-import resource, numpy as np, sofm_teach as st
+import json, resource, sys, zipfile, numpy as np, sofm_teach as st
 X = np.random.default_rng(0).random((100, 3))
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 som = st.SOM(st.rect(3, 3))
+with zipfile.ZipFile(sys.argv[1], "w") as crafted:
+    huge = {"grid": {"rows": 500, "cols": 500}, "features": 10**6}
+    crafted.writestr("map.json", json.dumps({"format": "sofm_teach map", "version": 1} | huge))
 for slip in [
+    lambda: st.load(sys.argv[1]),
+    lambda: som.train(X, until_rate_below=1e-9),
     lambda: st.rect(10_000, 10_000),
     lambda: st.line(10**12),
     lambda: som.train(X, epochs=10**9),
@@ -142,11 +147,12 @@ for slip in [
     try:
         slip()
     except ValueError as error:
-        print("limit is" in str(error))
+        print("limit is" in str(error) or "never met" in str(error))
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
-def test_jobs_past_the_limits_are_refused_under_a_cap_on_memory_and_time(monkeypatch):
+def test_jobs_past_the_limits_are_refused_under_a_cap_on_memory_and_time(monkeypatch, tmp_path):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # each thread reserves memory
-    assert subprocess.check_output([sys.executable, "-c", CAPPED]).split() == [b"True"] * 9
+    printed = subprocess.check_output([sys.executable, "-c", CAPPED, tmp_path / "huge.som"])
+    assert printed.split() == [b"True"] * 11

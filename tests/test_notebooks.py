@@ -37,7 +37,7 @@ def fit(som, data, steps, **changes):
     return other
 
 
-@pytest.mark.filterwarnings("ignore:More than 20 figures")
+@pytest.mark.filterwarnings("ignore:More than 20 figures", "ignore:.*non-interactive")
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_prose_is_true_no_blank_passes_and_each_printed_solution_does(name):
     space = {"fit": fit, "judges": judges}

@@ -30,7 +30,7 @@ def looks_like_colors(run: Run) -> bool:
     if run.scaling.columns is not None:
         names = [str(name).lower() for name in run.scaling.columns]
         return names in (["red", "green", "blue"], ["r", "g", "b"])
-    values = run.scaling.undo(np.array([run.data.min(axis=0), run.data.max(axis=0)]))
+    values = run.scaling.undo(run.data[:: len(run.data) // MOST_POINTS + 1])
     return bool(values.min() > -1e-9 and values.max() < 1 + 1e-9)
 
 
