@@ -1,7 +1,7 @@
 """Fix a run's length, sample order, rates and radii in advance, so that it can be replayed."""
 
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import pairwise, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,8 +101,9 @@ def values(
 ) -> Array:
     """A schedule's first `count` values, or those before the first that is below `floor`."""
     result = np.empty(count)
-    for start in range(0, count, 16_384):
-        part = result[start : start + 16_384]
+    # A short first part, since a floor is often reached within a few epochs.
+    for start, stop in pairwise([0, *range(256, count, 16_384), count]):
+        part = result[start:stop]
         step = np.arange(start, start + len(part))
         t = Time(step, steps, step // per_epoch, None if rates is None else rates[step])
         with np.errstate(over="ignore"):

@@ -1,21 +1,18 @@
+import pytest
 from numpy.testing import assert_array_equal
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import check_estimator, parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 import sofm_teach as st
 
 
-def test_the_default_estimator_passes_check_estimator():
-    results = check_estimator(st.SOMEstimator(), on_skip=None)
-    assert {result["status"] for result in results} <= {"passed", "skipped"}
-
-
-@parametrize_with_checks([st.SOMEstimator(2, 3, method="batch", scale="standard", epochs=3)])
-def test_the_batch_estimator_passes_scikit_learns_checks(estimator, check):
-    check(estimator)
+@pytest.mark.parametrize("settings", [{}, {"method": "batch", "scale": "standard", "rows": 2}])
+def test_it_passes_check_estimator(settings):
+    results = check_estimator(st.SOMEstimator(**settings), on_skip=None)  # a failure raises
+    assert sum(result["status"] == "passed" for result in results) > 30
 
 
 def test_it_is_the_same_map(X, wine_map):
