@@ -32,7 +32,7 @@ def text(widget):
 
 
 def pixel_of(explorer, panel, place):
-    x, y = explorer.session.scene.panels[panel][1].ax.transData.transform(place)
+    x, y = explorer.state.scene.panels[panel][1].ax.transData.transform(place)
     return int(x), int(views.HEIGHT - y)
 
 
@@ -48,7 +48,7 @@ def test_buttons_move_by_step_epoch_and_phase_and_stop_at_the_ends(run):
         for button in buttons:
             button.click()
         assert c.slider.value == c.number.value == explorer.step
-        return explorer.step, explorer.session.phase
+        return explorer.step, explorer.state.phase
 
     assert after(c.back, c.next, c.next, c.next, c.back) == (2, Phase.UPDATE)
     c.by.value = "epoch"
@@ -144,12 +144,12 @@ def test_a_guess_hides_the_winner_and_then_explains(run):
 def test_a_picked_sample_moves_the_map_on_show_and_not_the_run(run):
     explorer, recorded = st.explore(run, step=20, show="pick"), run[21].after
     explorer.click(*pixel_of(explorer, 0, [0.3, 0.6]))
-    (moment,) = explorer.session.now()
+    (moment,) = explorer.state.now()
     assert_allclose(moment.step.x, [0.3, 0.6], atol=0.01)
     assert_array_equal(moment.step.before, run[20].after)
     assert moment.step.winner == np.linalg.norm(run[20].after - moment.step.x, axis=1).argmin()
     explorer.controls.next.click()
-    assert_array_equal(explorer.session.now()[0].weights, recorded)
+    assert_array_equal(explorer.state.now()[0].weights, recorded)
 
 
 @pytest.mark.parametrize(

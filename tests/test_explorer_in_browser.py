@@ -55,7 +55,7 @@ class Widget:
         self.button("More").click()
         self.root.get_by_label("Show", exact=True).select_option(tool)
 
-    def click_unit(self, unit, ax="e.session.scene.panels[1][1].ax"):
+    def click_unit(self, unit, ax="e.state.scene.panels[1][1].ax"):
         self.picture.click(position=ask(self.page, f"pixel({ax}, som.grid.positions[{unit}])"))
 
     def shows(self, step):
@@ -163,7 +163,7 @@ def test_running_the_cell_again_stops_the_old_player_and_frees_its_figure(explor
     explorer.button("Play").click()
     expect(explorer.status).not_to_contain_text("Step 0 of")
     rerun(explorer.page)
-    assert ask(explorer.page, "[made[-2].playing, vars(made[-2].session)]") == [False, {}]
+    assert ask(explorer.page, "[made[-2].playing, vars(made[-2].state)]") == [False, {}]
     explorer.shows(0)
 
 

@@ -51,7 +51,7 @@ def save_gif(
     pictures = []
     with replacing(path) as temporary, progress("Drawing", frames, "frame") as reached:
         for step in np.arange(frames) + skipped.round().astype(int):
-            pictures.append(frame(int(step)).quantize())
+            pictures.append(frame(int(step)).quantize(method=Image.Quantize.MAXCOVERAGE))
             reached(len(pictures))
         pauses = [1000 / fps] * (frames - 1) + [2000]
         pictures[0].save(

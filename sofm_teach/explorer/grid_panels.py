@@ -65,6 +65,8 @@ class GridPanel:
         self.ax, self._canvas, self._grid = ax, canvas, run.settings.grid
         self._places = self._grid.positions
         tiles.frame(ax, self._grid, "").set_title(title, pad=13)  # room for a mark in row 0
+        ax.tick_params("x", pad=9)
+        ax.tick_params("y", pad=6)
         if self._grid.wrap:
             ax.set_xlabel("grid column (the edges join)")
         self._marks = marks.Marks(ax)

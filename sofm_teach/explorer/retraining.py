@@ -56,7 +56,7 @@ class Retraining(Tool):
     """Only the setting that is touched changes, so a student's own functions are kept."""
 
     def controls(self) -> list[widgets.Widget]:
-        run = self.session.runs[0]
+        run = self.state.runs[0]
         settings = run.settings
         shapes = dict(NEIGHBORHOODS)
         if settings.neighborhood not in shapes.values():
@@ -83,7 +83,7 @@ class Retraining(Tool):
 
     def _fill(self) -> None:
         """Make the controls show the run as it is."""
-        run, self._filling = self.session.runs[0], True
+        run, self._filling = self.state.runs[0], True
         settings, grid = run.settings, run.settings.grid
         for name, schedule, values in (
             ("rate", settings.rate, run.rates),
@@ -116,7 +116,7 @@ class Retraining(Tool):
             )
 
     def _retrain(self, name: str, value: Any) -> None:
-        run = self.session.runs[0]
+        run = self.state.runs[0]
         self.text.value = "Training…"
         try:
             if name == "length":
@@ -128,8 +128,8 @@ class Retraining(Tool):
             self.show([])
 
     def show(self, moments: Sequence[Moment]) -> None:
-        which = " of the left-hand run" * (len(self.session.runs) > 1)
-        code = escape(self.session.runs[0].code())
+        which = " of the left-hand run" * (len(self.state.runs) > 1)
+        code = escape(self.state.runs[0].code())
         self.text.value = (
             f"The code for these settings{which}, with your table in place of X:<pre>{code}</pre>"
         )

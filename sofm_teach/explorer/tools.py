@@ -20,14 +20,14 @@ from .controls import button, labelled, row, watch
 from .markup import number
 from .moment import Moment, Phase
 from .picture import Picture
-from .session import Session
+from .state import State
 from .views import Click
 
 
 class Host(Protocol):
     """What a tool may ask of the explorer."""
 
-    session: Session
+    state: State
 
     def guarded(self, action: Any) -> Any: ...
     def refresh(self) -> None: ...
@@ -39,7 +39,7 @@ class Tool:
     """No tool: a click just chooses a unit. The others add to this."""
 
     def __init__(self, host: Host) -> None:
-        self.host, self.session = host, host.session
+        self.host, self.state = host, host.state
         self.text = widgets.HTML()
         self.box: Any = None
         self.text.add_class("sofm-tool")
@@ -61,11 +61,11 @@ class Tool:
 
     def click(self, click: Click) -> None:
         """Choose the unit under the click, or let go of it if it was chosen."""
-        session = self.session
-        unit = click.panel.unit_at(click.place, self.adjust(session.now())[click.run])
-        if click.run != session.focus:
-            session.focus, session.chosen, session.picks = click.run, None, None
-        session.chosen = None if unit == session.chosen else unit
+        state = self.state
+        unit = click.panel.unit_at(click.place, self.adjust(state.now())[click.run])
+        if click.run != state.focus:
+            state.focus, state.chosen, state.picks = click.run, None, None
+        state.chosen = None if unit == state.chosen else unit
         if self.box is not None and unit is not None:
             self.box.value = unit
 
@@ -86,10 +86,10 @@ class Tool:
 
     def choose(self, unit: int) -> None:
         """Choose a unit by its number."""
-        units = self.session.runs[self.session.focus].settings.grid.units
+        units = self.state.runs[self.state.focus].settings.grid.units
         if not 0 <= unit < units:
             raise ValueError(f"There is no unit {unit}. This map's units are 0 to {units - 1}.")
-        self.session.chosen = unit
+        self.state.chosen = unit
 
 
 class Arithmetic(Tool):
@@ -100,19 +100,19 @@ class Arithmetic(Tool):
         self.panel.children = (self.text, row(*self.number_entry("Unit", "Choose", self.choose)))
 
     def show(self, moments: Sequence[Moment]) -> None:
-        self.text.value = arithmetic.worked(moments[self.session.focus])
+        self.text.value = arithmetic.worked(moments[self.state.focus])
 
 
 class Guess(Tool):
     """The winner stays hidden until the learner names a unit."""
 
     def controls(self) -> list[widgets.Widget]:
-        self.session.chosen = None
+        self.state.chosen = None
         self._right: dict[tuple[int, int], bool] = {}  # first guesses only
         return [row(*self.number_entry("Unit", "Guess", self.choose))]
 
     def moved(self) -> None:
-        self.session.chosen = None
+        self.state.chosen = None
 
     def adjust(self, moments: list[Moment]) -> list[Moment]:
         return [
@@ -120,7 +120,7 @@ class Guess(Tool):
         ]
 
     def show(self, moments: Sequence[Moment]) -> None:
-        moment = moments[self.session.focus]
+        moment = moments[self.state.focus]
         if moment.batch:
             self.text.value = (
                 "Every row has its own winner in a batch epoch: there is no one to guess."
@@ -130,7 +130,7 @@ class Guess(Tool):
             self.text.value = "<b>Which unit will win?</b> Click it, or type its number."
             return
         guess, winner, distances = moment.chosen, moment.step.winner, moment.step.distances
-        self._right.setdefault((self.session.focus, moment.step.index), guess == winner)
+        self._right.setdefault((self.state.focus, moment.step.index), guess == winner)
         nearer = int((distances < distances[guess]).sum())
         if guess == winner:
             why = f"<b>Right.</b> No unit's weights are nearer to the sample than unit {guess}'s."
@@ -156,7 +156,7 @@ class Curves(Tool):
     def controls(self) -> list[widgets.Widget]:
         self._canvas = Canvas(125)
         axes = [self._canvas.axes(50 + 222 * i, 24, 165, 78) for i in range(4)]
-        draw_curves(axes, self.session.runs, stretch=True)
+        draw_curves(axes, self.state.runs, stretch=True)
         self._cursors = [marks.moving_line(ax, ls="-", color=marks.SAMPLE, lw=2) for ax in axes]
         for ax in axes:
             ax.set_xlabel("")
@@ -167,7 +167,7 @@ class Curves(Tool):
     def show(self, moments: Sequence[Moment]) -> None:
         self._canvas.clear()
         for cursor in self._cursors:
-            line = [[self.session.step] * 2, cursor.axes.get_ylim()]  # type: ignore
+            line = [[self.state.step] * 2, cursor.axes.get_ylim()]  # type: ignore
             marks.stamp(cursor, line, self._canvas.renderer)
         self.image.show(png(self._canvas.image()))
         if len(moments) > 1:
@@ -175,7 +175,7 @@ class Curves(Tool):
                 "Solid blue is the left-hand run, and dashed orange the right-hand one."
             )
         else:
-            qe, te = self.session.scores(moments)[0]
+            qe, te = self.state.scores(moments)[0]
             self.text.value = f"At the cursor: <b>QE {number(qe, 3)} · TE {te:.3f}</b>"
 
     def close(self) -> None:
@@ -187,7 +187,7 @@ class Pick(Tool):
 
     def controls(self) -> list[widgets.Widget]:
         entries = self.number_entry("Row", "Feed", self._feed_row)
-        if not looks_like_colors(self.session.runs[0]):
+        if not looks_like_colors(self.state.runs[0]):
             return [row(*entries)]
         self.color = labelled(widgets.ColorPicker, "Colour", 190, value="#ff8800")
         again = button("Feed this colour", "Let the map learn this colour", width=140)
@@ -207,29 +207,29 @@ class Pick(Tool):
             raise ValueError(
                 "A sample is a point in the data space, so click there, not on the grid."
             )
-        if click.run != self.session.focus:
-            self.session.focus, self.session.chosen, self.session.picks = click.run, None, None
+        if click.run != self.state.focus:
+            self.state.focus, self.state.chosen, self.state.picks = click.run, None, None
         self._feed(*click.panel.sample_at(click.place))
 
     def _feed_row(self, number: int) -> None:
-        data = self.session.runs[self.session.focus].data
+        data = self.state.runs[self.state.focus].data
         if not 0 <= number < len(data):
             raise ValueError(f"There is no row {number}. Rows count from 0 to {len(data) - 1}.")
         self._feed(data[number], number)
 
     def _feed_color(self, _: Any) -> None:
-        run = self.session.runs[self.session.focus]
+        run = self.state.runs[self.state.focus]
         top = 255 if run.scaling.undo(run.data.max(axis=0)).max() > 2 else 1
         self._feed(run.scaling.apply(top * np.array(to_rgb(self.color.value))), None)
         self.host.refresh()
 
     def _feed(self, x: Array, number: int | None) -> None:
-        now = self.session.now()[self.session.focus]
+        now = self.state.now()[self.state.focus]
         if not isinstance(now.run, OnlineRun):
             raise ValueError(
                 "A batch run learns from all rows at once. Use som.train to pick samples."
             )
-        self.session.picks = (now.run.what_if(now.step, x, number), now.picked + 1)
+        self.state.picks = (now.run.what_if(now.step, x, number), now.picked + 1)
 
 
 class Save(Tool):

@@ -31,16 +31,16 @@ GRID, SPACE = "Grid: places are fixed", "Data space: weights move"
 # The first panel of each view is the one that stands for a run when two are compared.
 VIEWS = {
     "colors": [
-        Slot(PaintedPanel, "Grid, now", 360, 255),
-        Slot(BeforePanel, "Grid, before this step", 45, 255),
+        Slot(PaintedPanel, "Grid, now", 362, 252),
+        Slot(BeforePanel, "Grid, before this step", 48, 252),
         Slot(CubePanel, "Data space: the colour cube", 640, 250),
     ],
     "mesh": [Slot(MeshPanel, SPACE, 480, 400), Slot(GridPanel, GRID, 55, 290)],
     "profiles": [Slot(ProfilePanel, SPACE, 385, 500), Slot(GridPanel, GRID, 50, 210)],
     "pca": [
         Slot(PCAPanel, SPACE, 635, 255),
-        Slot(GridPanel, GRID, 45, 195),
-        Slot(UMatrixPanel, "U-matrix", 318, 195),
+        Slot(GridPanel, GRID, 48, 192),
+        Slot(UMatrixPanel, "U-matrix", 321, 192),
     ],
 }
 PAIR = ((70, 330), (520, 330))

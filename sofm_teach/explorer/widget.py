@@ -1,4 +1,4 @@
-"""The explorer widget, which connects the controls to the session."""
+"""The explorer widget, which connects the controls to the state."""
 
 import os
 import time
@@ -18,7 +18,7 @@ from .controls import SKIM, SKIM_FPS, SKIM_SECONDS, Controls, watch
 from .live import LiveWidget, close_all
 from .moment import Phase
 from .retraining import Retraining
-from .session import Session
+from .state import State
 from .views import views_for
 
 TOOLS: dict[str, type[tools.Tool]] = {
@@ -66,14 +66,14 @@ def explore(
         speed = SKIM
     elif speed is None:
         speed = 2 if len(runs[0]) <= 60 or by != "step" else FASTEST
-    session = Session(runs, list(map(str, named)), view or views[0])
-    session.go(0 if step is None else runs[0][step].index, Phase.UPDATE)
+    state = State(runs, list(map(str, named)), view or views[0])
+    state.go(0 if step is None else runs[0][step].index, Phase.UPDATE)
     if by == "phase":
-        session.phase = Phase.SAMPLE
+        state.phase = Phase.SAMPLE
     controls = Controls(views, list(TOOLS), min(checks.amount(speed, "speed"), FASTEST))
-    controls.by.value, controls.view.value, controls.tool.value = by, session.view, show or ""
+    controls.by.value, controls.view.value, controls.tool.value = by, state.view, show or ""
     controls.more.value = by != "step" or show is not None
-    return Explorer(session, controls, still_step=-1 if step is None else step)
+    return Explorer(state, controls, still_step=-1 if step is None else step)
 
 
 class Explorer(LiveWidget):
@@ -81,10 +81,10 @@ class Explorer(LiveWidget):
 
     title = "An explorer. Run this notebook in JupyterLab to step through the training."
 
-    def __init__(self, session: Session, controls: Controls, still_step: int) -> None:
+    def __init__(self, state: State, controls: Controls, still_step: int) -> None:
         super().__init__()
-        self.session, self.controls = session, controls
-        self._still = session.runs[0][still_step].index / max(len(session.runs[0]) - 1, 1)
+        self.state, self.controls = state, controls
+        self._still = state.runs[0][still_step].index / max(len(state.runs[0]) - 1, 1)
         self._syncing, self._synced = False, 0.0
         self._throttle = Throttle(self.guarded(self._draw, clears=False))
         self._player = Player(
@@ -114,13 +114,13 @@ class Explorer(LiveWidget):
     def run(self) -> Run:
         """The run on show: the first, if there are two. Changing the settings replaces it."""
         self.check_live()
-        return self.session.runs[0]
+        return self.state.runs[0]
 
     @property
     def step(self) -> int:
         """The step on show, which is `run[step]`. Set it to go there."""
         self.check_live()
-        return self.session.step
+        return self.state.step
 
     @step.setter
     def step(self, step: int) -> None:
@@ -137,21 +137,18 @@ class Explorer(LiveWidget):
         """Any step's picture, as PNG bytes. The explorer stays where it is."""
         with self.lock:
             self.check_live()
-            return png(self.session.draw(self.session.recorded(self._position(step))))
+            return png(self.state.draw(self.state.recorded(self._position(step))))
 
     def save(self, path: str | os.PathLike[str], frames: int = 60, fps: float = 8) -> Path:
         """Write the run as an animated GIF, for slides."""
         with self.lock:
             self.check_live()
-            return save_gif(path, self.session.slide, len(self.run), frames, fps)
+            return save_gif(path, self.state.slide, len(self.run), frames, fps)
 
     def play(self) -> None:
         """Play from here or, at the end, from the start."""
         self.check_live()
-        if (
-            self._ahead(1)[0] == self.step == len(self.run) - 1
-            and self.session.phase == Phase.UPDATE
-        ):
+        if self._ahead(1)[0] == self.step == len(self.run) - 1 and self.state.phase == Phase.UPDATE:
             self._stride(-(10**9))
             self._draw()
         self._player.start()
@@ -176,13 +173,13 @@ class Explorer(LiveWidget):
         button.on_click(self.guarded(pressed))
 
     def _go(self, step: int, phase: Phase) -> None:
-        self.session.go(step, phase)
+        self.state.go(step, phase)
         self.tool.moved()
 
     def _ahead(self, count: int, by: str | None = None) -> tuple[int, Phase]:
-        session = self.session
+        state = self.state
         return timeline.moved(
-            self.run, session.step, session.phase, by or self.controls.by.value, count
+            self.run, state.step, state.phase, by or self.controls.by.value, count
         )
 
     def _stride(self, count: int) -> None:
@@ -213,7 +210,7 @@ class Explorer(LiveWidget):
 
     def _paused(self) -> None:
         self.controls.show_playing(False)
-        self._sync(value=self.session.step)
+        self._sync(value=self.state.step)
 
     # Showing
 
@@ -222,11 +219,11 @@ class Explorer(LiveWidget):
         self._throttle.request()
 
     def _draw(self) -> None:
-        moments = self.tool.adjust(self.session.now())
-        self.picture.show(png(self.session.draw(moments)), self.session.status(moments))
+        moments = self.tool.adjust(self.state.now())
+        self.picture.show(png(self.state.draw(moments)), self.state.status(moments))
         self.tool.show(moments)
         if not self.playing or time.monotonic() - self._synced > 0.15:  # spare the browser
-            self._sync(value=self.session.step)
+            self._sync(value=self.state.step)
 
     def _sync(self, **traits: Any) -> None:
         self._syncing, self._synced = True, time.monotonic()
@@ -247,7 +244,7 @@ class Explorer(LiveWidget):
         self.children = (*rows, self.tool.panel)
 
     def _open_view(self, view: str) -> None:
-        self.session.open(self.session.runs, view)
+        self.state.open(self.state.runs, view)
         self.refresh()
 
     def _open_tool(self, name: str) -> None:
@@ -260,24 +257,24 @@ class Explorer(LiveWidget):
     def replace_run(self, run: Run) -> None:
         """Show a retrained run at the same point or, from the very start, at its end."""
         step = timeline.matching_step(self.step or len(self.run) - 1, self.run, run)
-        self.session.open([run, *self.session.runs[1:]], self.session.view)
-        self._go(step, self.session.phase)
+        self.state.open([run, *self.state.runs[1:]], self.state.view)
+        self._go(step, self.state.phase)
         self._fit_controls()
         self._draw()
 
     def click(self, x: float, y: float) -> None:
-        if self.session.scene and (click := self.session.scene.click(x, y)):
+        if self.state.scene and (click := self.state.scene.click(x, y)):
             self.tool.click(click)
             self.refresh()
 
     def still(self) -> bytes:
-        return png(self.session.slide(round(self._still * (len(self.run) - 1))))
+        return png(self.state.slide(round(self._still * (len(self.run) - 1))))
 
     def release(self) -> None:
         if hasattr(self, "tool"):
             self._player.stop()
             self.tool.close()
             del self.tool
-        self.session.close()
-        vars(self.session).clear()
+        self.state.close()
+        vars(self.state).clear()
         del self.controls

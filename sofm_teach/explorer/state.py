@@ -15,7 +15,7 @@ from .timeline import matching_step
 from .views import Scene
 
 
-class Session:
+class State:
     """One or two runs, and where in the first the learner is."""
 
     def __init__(self, runs: Sequence[Run], names: Sequence[str], view: str) -> None:
