@@ -69,15 +69,20 @@ class Scaling:
 
     def rows(self, X: Any) -> Array:
         """Check and scale a user's rows. Named columns are matched by name; others are left out."""
-        if hasattr(X, "to_frame") and self.columns and set(self.columns) <= set(X.index):
-            X = X.to_frame().T  # one row of a DataFrame
-        if hasattr(X, "columns") and self.columns and list(X.columns) != self.columns:
-            if missing := [name for name in self.columns if name not in X.columns]:
-                raise ValueError(
-                    f"The map has {len(self.columns)} feature(s), but X lacks the column(s) "
-                    f"{checks.show.repr(missing)}. Give it the columns that it learned from, "
-                    "under the same names."
-                )
-            X = X[self.columns]
-        table = checks.table(X, width=len(self.offset))
+        table = checks.table(by_name(X, self.columns), width=len(self.offset))
         return self.apply(table.values, in_place=table.is_copy or self.is_identity)
+
+
+def by_name(X: Any, columns: list[Hashable] | None) -> Any:
+    """Those columns of X, in that order, if both have names."""
+    if hasattr(X, "to_frame") and columns and set(columns) <= set(X.index):
+        X = X.to_frame().T  # one row of a DataFrame
+    if hasattr(X, "columns") and columns and list(X.columns) != columns:
+        if missing := [name for name in columns if name not in X.columns]:
+            raise ValueError(
+                f"The map has {len(columns)} feature(s), but X lacks the column(s) "
+                f"{checks.show.repr(missing)}. Give it the columns that it learned from, "
+                "under the same names."
+            )
+        X = X[columns]
+    return X

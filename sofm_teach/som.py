@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from .history import Run
 from .neighborhoods import Neighborhood, gaussian
 from .online import OnlineRun
 from .plan import Options
-from .scaling import Scaling
+from .scaling import Scaling, by_name
 from .schedules import Schedule
 from .search import Search
 from .settings import DEFAULT_RATE, Settings, Update
@@ -42,7 +41,7 @@ class SOM:
     Every X is in your own units. `weights` and the errors are in the scaled space.
     """
 
-    __slots__ = ("_learned", "_settings")
+    __slots__ = ("_init_columns", "_learned", "_settings")
 
     def __init__(
         self,
@@ -60,10 +59,11 @@ class SOM:
         self._settings = given = Settings(
             grid, neighborhood, rate, radius, init, scale, distance, update, seed
         )
+        self._init_columns = list(init.columns) if hasattr(init, "columns") else None
         self._learned: tuple[Weights, Scaling | None] | None = None
         if not isinstance(given.init, str):
-            plain = Scaling.identity(given.init.shape[1]) if scale is None else None
-            self._learned = (given.init, plain)
+            plain = Scaling.identity(given.init.shape[1], self._init_columns)
+            self._learned = (given.init, plain if scale is None else None)
 
     @classmethod
     def from_parts(cls, settings: Settings, weights: Weights, scaling: Scaling) -> "SOM":
@@ -74,7 +74,11 @@ class SOM:
 
     def with_settings(self, **changes: Any) -> "SOM":
         """A new, untrained map with these settings changed, as in `som.with_settings(seed=1)`."""
-        return SOM(**vars(replace(self._settings, **changes)))
+        if self._init_columns and "init" not in changes:
+            import pandas as pd
+
+            changes["init"] = pd.DataFrame(self._settings.init, columns=self._init_columns)
+        return SOM(**vars(self._settings) | changes)
 
     def __repr__(self) -> str:
         state = "untrained" if self._learned is None else f"{self._weights.shape[1]} feature(s)"
@@ -108,7 +112,7 @@ class SOM:
 
     def _learn(self, kind: Callable[..., Run], X: Any, options: Any) -> Any:
         try:
-            table = checks.table(X)
+            table = checks.table(by_name(X, self._init_columns))
             scaling = Scaling.fit(table, self._settings.scale)
             data, row_names = scaling.apply(table.values, table.is_copy), table.row_names
             del table  # it may hold a large copy of X

@@ -146,6 +146,12 @@ def test_columns_are_matched_by_name(X, wine_map):
     assert wine_map.winners(jumbled.iloc[5]) == wine_map.winners(X)[5]
 
 
+def test_the_columns_of_a_dataframe_given_as_init_are_matched_by_name_too(X):
+    som, jumbled = st.SOM(st.line(3), init=X[:3]).with_settings(seed=0), X[X.columns[::-1]]
+    assert som.winners(jumbled[:3]).tolist() == [0, 1, 2]
+    assert_array_equal(som.train(jumbled, steps=9)[-1].after, som.train(X, steps=9)[-1].after)
+
+
 @pytest.mark.parametrize("scale", ["standard", "minmax"])
 def test_scaling_is_remembered_and_prototypes_are_in_the_users_units(X, scale):
     offset, spread = (

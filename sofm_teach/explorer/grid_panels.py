@@ -66,6 +66,7 @@ class GridPanel:
         self._places = self._grid.positions
         tiles.frame(ax, self._grid, "").set_title(title, pad=13)  # room for a mark in row 0
         ax.tick_params("x", pad=9)
+        ax.xaxis.labelpad = 0
         ax.tick_params("y", pad=6)
         if self._grid.wrap:
             ax.set_xlabel("grid column (the edges join)")
