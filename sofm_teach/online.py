@@ -28,18 +28,17 @@ class OnlineRun(Run):
     ) -> None:
         super().__init__(settings, scaling, data, row_names)
         self.options, self.steps_per_epoch = options, len(data)
-        self.rows, self.rates, self.radii = plan(self.settings, options, len(data))
+        self.rows, self.rates, self.radii, floored = plan(self.settings, options, len(data))
         for fixed in (self.rows, self.rates, self.radii):
             fixed.flags.writeable = False
-        asked = options.length(len(data))
-        if options.until_rate_below is not None and len(self) != asked:
+        if floored:
             self.stopped = f"the rate fell below {options.until_rate_below:g}"
         self._rule = rule_for(self.settings, self._tape.ask)
         self._shares = Shares(self.settings) if is_ready_made(settings.neighborhood) else None
         self._size = max(data.max(), -data.min())
         self._change: float | None = None
         self._train("step")
-        if not asked and options.until_change_below and not options.until_rate_below:
+        if options.until_change_below and not (floored or options.length(len(data))):
             self._warn_if_unsettled(options.until_change_below)
 
     def again(self, settings: Settings, length: int | None = None) -> "OnlineRun":

@@ -55,39 +55,36 @@ def default_steps(units: int, rows: int) -> int:
     return steps if rows > steps else -(-steps // rows) * rows
 
 
-def plan(settings: Settings, options: Options, rows: int) -> tuple[NDArray[np.int32], Array, Array]:
-    """The row, the rate and the radius of every step."""
-    length = (
-        options.steps or (options.epochs or 0) * rows or default_steps(settings.grid.units, rows)
-    )
-    at_most(
-        length,
-        MAX_STEPS,
-        "steps",
-        f"One epoch is {rows:,} steps here. Ask for fewer, or use train_batch.",
-    )
+def plan(
+    settings: Settings, options: Options, rows: int
+) -> tuple[NDArray[np.int32], Array, Array, bool]:
+    """The row, the rate and the radius of every step, and whether the rate's floor ends the run."""
+    asked, floor = options.length(rows), options.until_rate_below
+    length = asked or default_steps(settings.grid.units, rows)
+    remedy = f"One epoch is {rows:,} steps here. Ask for fewer, or use train_batch."
+    at_most(length, MAX_STEPS, "steps", remedy)
     longest = length
-    if not options.length(rows) and options.until_rate_below is not None:
-        longest = min(max(RATE_PATIENCE, 20 * rows), MAX_STEPS)
-    elif not options.length(rows) and options.until_change_below is not None:
+    if not asked and options.until_change_below is not None:
         longest = min(max(CHANGE_PATIENCE * length, 3 * rows), MAX_STEPS)
+    elif not asked and floor is not None:
+        longest = min(max(RATE_PATIENCE, 20 * rows), MAX_STEPS)
 
-    rates = values(settings.rate, "rate", longest, length, rows, floor=options.until_rate_below)
+    rates = values(settings.rate, "rate", longest, length, rows, floor=floor)
+    floored = len(rates) < longest
     if len(rates) == 0:
         raise ValueError(
-            f"The rate starts below until_rate_below={options.until_rate_below}, so no step would "
-            "be taken. Lower that threshold, or raise the rate."
+            f"The rate starts below until_rate_below={floor}, so no step would be taken. "
+            "Lower that threshold, or raise the rate."
         )
-    only_rule = not options.length(rows) and options.until_change_below is None
-    if only_rule and options.until_rate_below is not None and len(rates) == longest:
+    if floor is not None and not (floored or asked or options.until_change_below):
         raise ValueError(
-            f"until_rate_below={options.until_rate_below} is never met: after {longest:,} steps "
+            f"until_rate_below={floor} is never met: after {longest:,} steps "
             f"the rate is still {rates[-1]:g}. Use a rate that falls further, such as "
             "st.geometric(0.6, factor=0.5), or set the length with epochs= or steps=."
         )
     checks.rates_at_most_one(rates)
     radii = values(settings.radius_schedule, "radius", len(rates), length, rows, rates=rates)
-    return _order(options.order, rows, len(rates), settings.seed), rates, radii
+    return _order(options.order, rows, len(rates), settings.seed), rates, radii, floored
 
 
 def values(

@@ -111,6 +111,15 @@ def test_stopping_rules_that_are_never_met_do_not_hang():
     assert warned[0].filename == __file__
 
 
+def test_with_two_stopping_rules_the_run_names_the_one_that_was_met_or_neither():
+    rules = {"until_rate_below": 0.01, "until_change_below": 1e-9}
+    halving = st.SOM(st.line(2), rate=st.geometric(0.6, 0.5))
+    assert halving.train(DATA, **rules).stopped == "the rate fell below 0.01"
+    with pytest.warns(UserWarning, match="was not met"):
+        run = st.SOM(st.line(2)).train(DATA, **rules)
+    assert (len(run), run.stopped) == (10_000, "it ran out of patience")
+
+
 def test_training_starts_afresh_and_a_seed_repeats_it():
     som = trained(DATA)
     kept = som.weights
